@@ -1,0 +1,82 @@
+"""The vocabulary that all other parts share. It imports none of them."""
+
+from esln.model.articles import Article, Parse, TimeExpression
+from esln.model.clusters import Cluster, Concept, Event
+from esln.model.errors import (
+    EditError,
+    EslnError,
+    InfeasibleError,
+    InputError,
+    ModelError,
+    SettingError,
+    StoreError,
+)
+from esln.model.items import (
+    Argument,
+    Attribute,
+    Basis,
+    Change,
+    ConceptMention,
+    Coreference,
+    EventMention,
+    Evidence,
+    Figure,
+    Kind,
+    Link,
+    LinkKey,
+    LinkType,
+    Mention,
+    Modality,
+    Move,
+    Representative,
+    Review,
+    Role,
+    Status,
+)
+from esln.model.network import Network, Reading
+from esln.model.progress import Progress, quiet
+from esln.model.reprints import reprint_groups
+from esln.model.spans import Range, Span
+
+__all__ = [
+    "Argument",
+    "Article",
+    "Attribute",
+    "Basis",
+    "Change",
+    "Cluster",
+    "Concept",
+    "ConceptMention",
+    "Coreference",
+    "EditError",
+    "EslnError",
+    "Event",
+    "EventMention",
+    "Evidence",
+    "Figure",
+    "InfeasibleError",
+    "InputError",
+    "Kind",
+    "Link",
+    "LinkKey",
+    "LinkType",
+    "Mention",
+    "Modality",
+    "ModelError",
+    "Move",
+    "Network",
+    "Parse",
+    "Progress",
+    "Range",
+    "Reading",
+    "Representative",
+    "Review",
+    "Role",
+    "SettingError",
+    "Span",
+    "Status",
+    "StoreError",
+    "TimeExpression",
+    "quiet",
+    "reprint_groups",
+]

@@ -1,0 +1,114 @@
+"""Articles, and the plain table of sentences and tokens that each one keeps."""
+
+from __future__ import annotations
+
+import datetime
+import hashlib
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+
+from msgspec import Struct
+
+from esln.model.errors import InputError
+from esln.model.spans import Range, Span
+
+
+class Article(Struct, frozen=True, dict=True, omit_defaults=True):
+    """A news report. Its text is frozen, so that offsets into it hold for good.
+
+    `name` is the id that the input gave, or else its file's name. Articles with different
+    `topic` values are separate stories.
+    """
+
+    text: str
+    title: str | None = None
+    date: datetime.date | None = None
+    source: str | None = None
+    name: str | None = None
+    topic: str | None = None
+
+    def __post_init__(self) -> None:
+        if not self.text.strip():
+            raise InputError(f"{self.name or 'The article'} has no text. Add some or leave it out.")
+
+    @cached_property
+    def id(self) -> str:
+        """From the text alone, so it is the same on every machine and under any title."""
+        return hashlib.sha256(self.text.encode()).hexdigest()[:12]
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name or " ".join(self.text[:60].split())
+
+
+class TimeExpression(Struct, frozen=True, array_like=True):
+    """Words that name a time. `value` is YYYY, YYYY-MM or YYYY-MM-DD, if it can be resolved.
+
+    A `relative` one ("Monday", "last month") depends on when its article was written.
+    """
+
+    start: int
+    end: int
+    value: str | None
+    relative: bool
+
+
+class Parse(Struct, frozen=True, dict=True):
+    """An article's tokens, a column per property. White space is not a token.
+
+    `heads` holds token indices, and a root is its own head. `entities` holds "B-TYPE", "I-TYPE"
+    or "". `sentences` are token ranges. `skipped` are the character ranges that are not part of
+    the report, such as datelines and credits; no sentence lies in one.
+    """
+
+    language: str
+    starts: tuple[int, ...] = ()
+    ends: tuple[int, ...] = ()
+    lemmas: tuple[str, ...] = ()
+    pos: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    heads: tuple[int, ...] = ()
+    dependencies: tuple[str, ...] = ()
+    entities: tuple[str, ...] = ()
+    sentences: tuple[Range, ...] = ()
+    skipped: tuple[Range, ...] = ()
+    times: tuple[TimeExpression, ...] = ()
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.heads]
+        for token, head in enumerate(self.heads):
+            if head != token:
+                children[head].append(token)
+        return children
+
+    @cached_property
+    def sentence_ranges(self) -> list[Range]:
+        """Each sentence's character range."""
+        return [(self.starts[first], self.ends[stop - 1]) for first, stop in self.sentences]
+
+    def tokens(self, span: Span) -> range:
+        """The tokens that the span's extent touches."""
+        return range(bisect_right(self.ends, span.start), bisect_left(self.starts, span.end))
+
+    def head(self, span: Span) -> int | None:
+        """The span's token nearest the root of its sentence, if it touches any."""
+        return min(self.tokens(span), key=self.depth, default=None)
+
+    def depth(self, token: int) -> int:
+        depth = 0
+        while self.heads[token] != token:
+            token, depth = self.heads[token], depth + 1
+        return depth
+
+    def subtree(self, token: int) -> list[int]:
+        """The token and all below it, in text order."""
+        found = [token]
+        for member in found:
+            found.extend(self.children[member])
+        return sorted(found)
+
+    def sentence_at(self, offset: int) -> int | None:
+        """The index of the sentence that holds this character, if one does."""
+        index = bisect_right(self.sentence_ranges, offset, key=lambda bounds: bounds[0]) - 1
+        return index if index >= 0 and offset < self.sentence_ranges[index][1] else None

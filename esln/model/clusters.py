@@ -1,0 +1,154 @@
+"""Mentions of one kind, grouped by predicted coreference and a person's constraints."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Generic, Self, TypeVar
+
+from msgspec.structs import replace
+
+from esln.model.items import ConceptMention, Coreference, EventMention, Mention, Status
+from esln.model.spans import Span
+
+M = TypeVar("M", bound=Mention)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Cluster(Generic[M]):
+    """An event or a concept: its mentions, the representative first.
+
+    `id` is its least span. A cluster that an edit leaves alone stays the same object, so it
+    can key a cache.
+    """
+
+    id: Span
+    mentions: tuple[M, ...]
+
+    @property
+    def representative(self) -> M:
+        return self.mentions[0]
+
+
+Event = Cluster[EventMention]
+Concept = Cluster[ConceptMention]
+
+
+@dataclass
+class Clustering(Generic[M]):
+    """Changed only while a network is built; `regroup` then redoes just the clusters touched."""
+
+    mentions: dict[Span, M] = field(default_factory=dict)
+    rejected: dict[Span, M] = field(default_factory=dict)
+    pairs: dict[Span, tuple[Coreference, ...]] = field(default_factory=dict)
+    chosen: dict[Span, int] = field(default_factory=dict)
+    cluster_of: dict[Span, Cluster[M]] = field(default_factory=dict)
+    touched: set[Span] = field(default_factory=set)
+
+    def copy(self) -> Self:
+        return type(self)(**{name: copy(value) for name, value in vars(self).items()})
+
+    def put(self, mention: M) -> None:
+        self.drop(mention.span)
+        shelf = self.rejected if mention.status is Status.REJECTED else self.mentions
+        shelf[mention.span] = mention
+
+    def drop(self, span: Span) -> None:
+        self.mentions.pop(span, None)
+        self.rejected.pop(span, None)
+        self.touched.add(span)
+
+    def pair(self, pair: Coreference) -> None:
+        """Add a pair. A person's replaces their earlier one on the same two mentions."""
+        for span, other in ((pair.mention, pair.other), (pair.other, pair.mention)):
+            known = self.pairs.get(span, ())
+            if _decided(pair):
+                known = tuple(p for p in known if not _decided(p) or _partner(p, span) != other)
+            self.pairs[span] = (*known, pair)
+            self.touched.add(span)
+
+    def choose(self, span: Span) -> None:
+        self.chosen[span] = max(self.chosen.values(), default=0) + 1
+        self.touched.add(span)
+
+    def move(self, span: Span, to: Span) -> None:
+        if mention := self.mentions.get(span):
+            self.put(replace(mention, span=to))
+        self.drop(span)
+        if span in self.chosen:
+            self.chosen[to] = self.chosen.pop(span)
+        for pair in self.pairs.pop(span, ()):
+            other = _partner(pair, span)
+            self.pairs[other] = tuple(p for p in self.pairs.get(other, ()) if p is not pair)
+            if other not in (span, to):
+                end = "mention" if pair.mention == span else "other"
+                self.pair(replace(pair, **{end: to}))
+
+    def regroup(self) -> None:
+        for component in list(self._components(self.touched, lambda pair: True)):
+            for span in component:
+                self.cluster_of.pop(span, None)
+            for group in self._partition(component):
+                if members := [self.mentions[span] for span in group if span in self.mentions]:
+                    members.sort(key=lambda m: (-self.chosen.get(m.span, 0), -m.fitness, m.span))
+                    cluster = Cluster(min(m.span for m in members), tuple(members))
+                    for member in members:
+                        self.cluster_of[member.span] = cluster
+        self.touched.clear()
+
+    def _components(
+        self, seeds: Iterable[Span], follow: Callable[[Coreference], bool]
+    ) -> Iterator[list[Span]]:
+        # Deleted mentions still join their neighbours, so deleting one never splits a cluster.
+        seen: set[Span] = set()
+        for seed in seeds:
+            if seed not in seen:
+                seen.add(seed)
+                component = [seed]
+                for span in component:
+                    for pair in self.pairs.get(span, ()):
+                        if (other := _partner(pair, span)) not in seen and follow(pair):
+                            seen.add(other)
+                            component.append(other)
+                yield component
+
+    def _partition(self, component: list[Span]) -> list[list[Span]]:
+        """Join the must-links, then as much of each predicted cluster as cannot-links allow."""
+        apart: dict[Span, set[Span]] = defaultdict(set)
+        for span in component:
+            for pair in self.pairs.get(span, ()):
+                if pair.status is Status.REJECTED:
+                    apart[span].add(_partner(pair, span))
+        if not apart:
+            return [component]
+        component = sorted(component)
+        group_of = {
+            span: group for group in self._components(component, _must_link) for span in group
+        }
+        for predicted in self._components(component, lambda pair: not _decided(pair)):
+            hosts: list[Span] = []
+            # Mentions that were split off come last, so the undisputed ones stay together.
+            for span in sorted(predicted, key=lambda span: (len(apart[span]), span)):
+                group = group_of[span]
+                shunned = {id(group_of[other]) for member in group for other in apart[member]}
+                host = next((group_of[h] for h in hosts if id(group_of[h]) not in shunned), None)
+                if host is None:
+                    hosts.append(span)
+                elif host is not group:
+                    host.extend(group)
+                    group_of.update(dict.fromkeys(group, host))
+        return list({id(group): group for group in group_of.values()}.values())
+
+
+def _partner(pair: Coreference, span: Span) -> Span:
+    return pair.other if pair.mention == span else pair.mention
+
+
+def _decided(pair: Coreference) -> bool:
+    return pair.status is not Status.PREDICTED
+
+
+def _must_link(pair: Coreference) -> bool:
+    return pair.status not in (Status.PREDICTED, Status.REJECTED)

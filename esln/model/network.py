@@ -1,0 +1,204 @@
+"""The event semantic link network of one story."""
+
+from __future__ import annotations
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar
+
+from msgspec import Struct
+
+from esln.model.annotations import Annotations
+from esln.model.articles import Article, Parse
+from esln.model.clusters import Cluster, Concept, Event
+from esln.model.items import (
+    Argument,
+    Change,
+    ConceptMention,
+    EventMention,
+    Figure,
+    Link,
+    Mention,
+    Role,
+    Status,
+)
+from esln.model.reprints import reprint_groups
+from esln.model.spans import Span
+
+M = TypeVar("M", bound=Mention)
+
+
+class Reading(Struct, frozen=True):
+    """What an extractor finds in one article, looking at no other."""
+
+    article: Article
+    parse: Parse
+    items: tuple[Change, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Articles, and the events, concepts and links in them. It never changes: see `revised`.
+
+    `articles` is in story order: by date, undated ones last, and otherwise as given. `groups`
+    maps an article to the first of its reprints. Nothing rejected shows, except where named so.
+    """
+
+    articles: Mapping[str, Article]
+    parses: Mapping[str, Parse]
+    groups: Mapping[str, str]
+    annotations: Annotations
+
+    @classmethod
+    def build(cls, readings: Iterable[Reading], joins: Iterable[Change] = ()) -> Network:
+        """The network of these readings and of the `joins` found across them."""
+        unique: dict[str, Reading] = {}
+        for reading in readings:
+            unique.setdefault(reading.article.id, reading)
+        ordered = sorted(unique.values(), key=lambda r: r.article.date or datetime.date.max)
+        articles = {reading.article.id: reading.article for reading in ordered}
+        parses = {reading.article.id: reading.parse for reading in ordered}
+        items = [item for reading in ordered for item in reading.items]
+        annotations = Annotations().revised([*items, *joins])
+        return cls(articles, parses, reprint_groups(articles.values()), annotations)
+
+    def revised(self, changes: Iterable[Change]) -> Network:
+        """A network with these changes, which shares all that they leave alone."""
+        return replace(self, annotations=self.annotations.revised(changes))
+
+    def blank(self) -> Network:
+        """The same articles with nothing annotated."""
+        return replace(self, annotations=Annotations())
+
+    @property
+    def event_mentions(self) -> Mapping[Span, EventMention]:
+        return self.annotations.events.mentions
+
+    @property
+    def concept_mentions(self) -> Mapping[Span, ConceptMention]:
+        return self.annotations.concepts.mentions
+
+    @property
+    def event_of(self) -> Mapping[Span, Event]:
+        """The event that each event mention belongs to."""
+        return self.annotations.events.cluster_of
+
+    @property
+    def concept_of(self) -> Mapping[Span, Concept]:
+        """The concept that each concept mention belongs to."""
+        return self.annotations.concepts.cluster_of
+
+    @property
+    def rejected_events(self) -> Mapping[Span, EventMention]:
+        return self.annotations.events.rejected
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """In the order of their ids, which is the same however the network was reached."""
+        return _distinct(self.event_of)
+
+    @cached_property
+    def concepts(self) -> list[Concept]:
+        return _distinct(self.concept_of)
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """The links in force between event mentions."""
+        mentions = self.event_mentions
+        return [
+            link
+            for link in self.annotations.links.values()
+            if link.status is not Status.REJECTED
+            and link.source in mentions
+            and link.target in mentions
+        ]
+
+    @cached_property
+    def rejected_links(self) -> list[Link]:
+        return [link for link in self.annotations.links.values() if link.status is Status.REJECTED]
+
+    @cached_property
+    def links_at(self) -> Mapping[Event, list[Link]]:
+        """The links to and from each event that has any."""
+        links_at = defaultdict(list)
+        for link in self.links:
+            for event in {self.event_of[link.source], self.event_of[link.target]}:
+                links_at[event].append(link)
+        return dict(links_at)
+
+    @cached_property
+    def events_with(self) -> Mapping[Concept, list[Event]]:
+        """The events that have each concept as an argument: the common-argument links."""
+        events_with = defaultdict(list)
+        for event in self.events:
+            for concept in self.participants(event):
+                events_with[concept].append(event)
+        return dict(events_with)
+
+    def concept(self, argument: Argument) -> Concept | None:
+        return self.concept_of.get(argument.concept) if argument.concept else None
+
+    def participants(self, event: Event) -> dict[Concept, str]:
+        """The concepts that fill a role in any mention of the event, each with its first role."""
+        roles: dict[Concept, str] = {}
+        for mention in event.mentions:
+            for argument in mention.arguments:
+                if concept := self.concept(argument):
+                    roles.setdefault(concept, argument.role)
+        return roles
+
+    def reports(self, cluster: Cluster[M]) -> int:
+        """How many independent articles mention it. Reprints count once."""
+        return len({self.groups[mention.span.article] for mention in cluster.mentions})
+
+    def disagreements(self, event: Event) -> dict[str, list[Figure]]:
+        """The figures of each unit on which the event's mentions differ."""
+        figures: dict[str, list[Figure]] = defaultdict(list)
+        values: dict[str, set[frozenset[float]]] = defaultdict(set)
+        for mention in event.mentions:
+            for unit in {figure.unit for figure in mention.figures}:
+                given = [figure for figure in mention.figures if figure.unit == unit]
+                figures[unit] += given
+                values[unit].add(frozenset(figure.value for figure in given))
+        return {unit: figures[unit] for unit in sorted(figures) if len(values[unit]) > 1}
+
+    def text(self, span: Span) -> str:
+        """The span's words, with white space folded."""
+        text = self.articles[span.article].text
+        return " ".join(word for start, end in span.pieces for word in text[start:end].split())
+
+    def sentence(self, span: Span) -> Span:
+        """The sentence where the span starts, or the span itself if that is outside them all."""
+        parse = self.parses[span.article]
+        index = parse.sentence_at(span.start)
+        return span if index is None else Span(span.article, *parse.sentence_ranges[index])
+
+    def name(self, concept: Concept) -> str:
+        return concept.representative.name or self.text(concept.representative.span)
+
+    def wording(self, argument: Argument) -> str:
+        """What to call an argument out of context: a pronoun gives way to its concept's name."""
+        mention = self.concept_mentions.get(argument.concept) if argument.concept else None
+        if mention is None:
+            return self.text(argument.event or argument.span)
+        if mention.form == "pronoun":
+            return self.name(self.concept_of[mention.span])
+        return mention.name or self.text(mention.span)
+
+    def triple(self, mention: EventMention) -> tuple[str, str, str]:
+        """The actor, action and receiver in words. A missing one is empty."""
+        actor, receiver = (
+            next((self.wording(argument) for argument in mention.filling(role)), "")
+            for role in (Role.ACTOR, Role.RECEIVER)
+        )
+        return actor, "not " * mention.negated + self.text(mention.span), receiver
+
+    def label(self, mention: EventMention) -> str:
+        return " ".join(filter(None, self.triple(mention)))
+
+
+def _distinct(cluster_of: Mapping[Span, Cluster[M]]) -> list[Cluster[M]]:
+    return sorted(set(cluster_of.values()), key=lambda cluster: cluster.id)
