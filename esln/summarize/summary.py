@@ -1,0 +1,94 @@
+"""A summary, how it was reached, and how it differs from another."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct
+
+from esln.model import Span
+
+
+class Sentence(Struct, frozen=True):
+    """`sources` are the article sentences it draws on, and `events` the mentions it tells."""
+
+    text: str
+    sources: tuple[Span, ...] = ()
+    events: tuple[Span, ...] = ()
+    rewritten: bool = False
+
+
+class SolverState(Struct, frozen=True):
+    """What is known about a selection.
+
+    It was made among `candidates` of the network's `total` events. No selection among those
+    scores above `bound`, which is None until something is proved. `description` says so plainly.
+    """
+
+    stage: Literal["draft", "solved"]
+    description: str
+    objective: float = 0.0
+    bound: float | None = None
+    candidates: int = 0
+    total: int = 0
+
+
+class Summary(Struct, frozen=True):
+    sentences: tuple[Sentence, ...]
+    state: SolverState
+    seconds: float = 0.0
+
+    @property
+    def text(self) -> str:
+        """One sentence a line."""
+        return "\n".join(sentence.text for sentence in self.sentences)
+
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
+    @property
+    def events(self) -> tuple[Span, ...]:
+        """The event mentions told, in order."""
+        return tuple(span for sentence in self.sentences for span in sentence.events)
+
+
+class Explanation(Struct, frozen=True):
+    """Why an event or a concept is in a summary, or out of it.
+
+    `reasons` are plain sentences, the deciding one first. `features` are what its salience is
+    made of, weightiest first. `displaced` are the sentences that pinning it would push out.
+    """
+
+    included: bool
+    salience: float
+    reasons: tuple[str, ...]
+    features: tuple[tuple[str, float], ...] = ()
+    displaced: tuple[Sentence, ...] = ()
+
+
+class Difference(Struct, frozen=True):
+    """`reworded` pairs an old sentence with the new one that draws on the same source."""
+
+    added: tuple[Sentence, ...] = ()
+    removed: tuple[Sentence, ...] = ()
+    reworded: tuple[tuple[Sentence, Sentence], ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.removed or self.reworded)
+
+
+def compare(old: Summary, new: Summary) -> Difference:
+    """What changed from one summary to the next. A sentence that only moved is no change."""
+    old_texts, new_texts = ({s.text for s in summary.sentences} for summary in (old, new))
+    removed = [sentence for sentence in old.sentences if sentence.text not in new_texts]
+    added, reworded = [], []
+    for sentence in new.sentences:
+        if sentence.text in old_texts:
+            continue
+        if former := next((s for s in removed if set(s.sources) & set(sentence.sources)), None):
+            removed.remove(former)
+            reworded.append((former, sentence))
+        else:
+            added.append(sentence)
+    return Difference(tuple(added), tuple(removed), tuple(reworded))
