@@ -1,0 +1,124 @@
+"""Articles from whatever files people have."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pkgutil import resolve_name
+
+from esln.formats.dates import order_of, readings
+from esln.formats.drafts import Contents, Draft, check_count, check_length
+from esln.formats.sources import Source, Upload, files_in, reporting
+from esln.model import Article, InputError
+
+# Named, not imported, so that a format's libraries load only when a file needs them.
+_READERS = {
+    "prose:read_text": (".txt", ".text"),
+    "markdown:read_markdown": (".md", ".markdown"),
+    "records:read_json_articles": (".json", ".jsonl", ".ndjson"),
+}
+_READER_OF = {suffix: reader for reader, suffixes in _READERS.items() for suffix in suffixes}
+
+SUFFIXES = (*_READER_OF, ".zip", ".gz")
+"""A file with another suffix, or none, is read as text or as what its first bytes show."""
+
+
+@dataclass
+class Loaded:
+    """The articles read, and messages fit to show as they are.
+
+    `problems` name what could not be loaded. `notes` say what was taken from where.
+    `ambiguous_dates` name the dates that need `day_first`; their articles are undated.
+    """
+
+    articles: list[Article] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    ambiguous_dates: list[str] = field(default_factory=list)
+
+    def report(self, error: InputError) -> None:
+        self.problems.append(str(error))
+
+
+def read_articles(sources: Iterable[Source], day_first: bool | None = None) -> Loaded:
+    """Read files, folders and archives. One that fails does not stop the others.
+
+    `day_first` settles dates such as 01/02/2024 where the rest of their file does not.
+    """
+    loaded = Loaded()
+    names: set[str] = set()
+    for file in files_in(sources, loaded.report):
+        with reporting(loaded.report):
+            contents = _read(file)
+            check_count(file.name, len(loaded.articles) + len(contents.drafts))
+            if len(contents.drafts) == 1 and not contents.drafts[0].place:
+                _name_after(file, contents.drafts[0], names)
+            loaded.problems += contents.problems
+            loaded.notes += contents.notes
+            finish(contents.drafts, file.name, day_first, loaded)
+    return loaded
+
+
+def finish(drafts: list[Draft], name: str, day_first: bool | None, loaded: Loaded) -> None:
+    """Add one file's drafts to `loaded`, their dates settled together."""
+    shown = order_of(draft.date for draft in drafts if draft.date)
+    order = day_first if shown is None else shown
+    for draft in drafts:
+        where = f"{name}, {draft.place}" if draft.place else name
+        with reporting(loaded.report):
+            _check_text(draft, where)
+            date = _date(draft.date, order, where, loaded) if draft.date else None
+            loaded.articles.append(
+                Article(draft.text, draft.title, date, draft.source, draft.name, draft.topic)
+            )
+
+
+def _read(file: Upload) -> Contents:
+    if not file.data.strip():
+        raise InputError(f"{file.name} is empty. Add some text or leave it out.")
+    reader: Callable[[Upload], Contents] = resolve_name(f"esln.formats.{_reader(file)}")
+    contents = reader(file)
+    if not contents.drafts and not contents.problems:
+        raise InputError(f"{file.name} holds no articles. Add some or leave it out.")
+    return contents
+
+
+def _name_after(file: Upload, draft: Draft, taken: set[str]) -> None:
+    """A file of one article lends it its name, and a date in that name."""
+    draft.name = draft.name or (file.name if file.path.name in taken else file.path.name)
+    taken.add(draft.name)
+    if day := re.search(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)", file.path.name):
+        draft.date = draft.date or day[0]
+
+
+def _reader(file: Upload) -> str:
+    return _READER_OF.get(file.suffix, "prose:read_text")
+
+
+def _check_text(draft: Draft, where: str) -> None:
+    check_length(where, len(draft.text))
+    if not draft.text.strip():
+        raise InputError(f"{where} has no text. Add some or leave it out.")
+    try:
+        f"{draft.text}{draft.title}{draft.source}{draft.name}{draft.topic}".encode()
+    except UnicodeEncodeError:
+        raise InputError(f"{where} has a broken character. Save it again as UTF-8.") from None
+
+
+def _date(spelling: str, order: bool | None, where: str, loaded: Loaded) -> datetime.date | None:
+    days = readings(spelling)
+    if len(days) == 1:
+        return next(iter(days.values()))
+    if days and order is None:
+        loaded.ambiguous_dates.append(
+            f"{where}: “{spelling}” could be {days[True]} or {days[False]}. "
+            "Say whether the day comes first."
+        )
+    elif not days:
+        loaded.notes.append(
+            f"{where}: “{spelling[:40]}” is not a full date, so the article is undated. "
+            "Write it as 2024-03-09."
+        )
+    return days.get(order)

@@ -1,0 +1,74 @@
+"""Dates as people spell them. One that reads two ways is never guessed."""
+
+from __future__ import annotations
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+
+LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl"]
+SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
+LONGEST_DATE = 80
+
+_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d)")
+_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:T?\d{4,6}Z?)?$")
+_YEAR_LAST = re.compile(r"(?:[^\W\d]+\.?,? )?(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\d)(?![\d:])")
+
+
+def readings(spelling: str) -> dict[bool | None, datetime.date]:
+    """The days that it could name, keyed by whether the day comes first (None: no matter)."""
+    spelling = " ".join(unicodedata.normalize("NFKC", spelling[:LONGEST_DATE]).split()).lstrip("'")
+    if found := _YEAR_FIRST.match(spelling) or _COMPACT.match(spelling):
+        day = _day(*found.groups())
+    elif found := _YEAR_LAST.match(spelling):
+        first, second, year = found.groups()
+        days = {True: _day(year, second, first), False: _day(year, first, second)}
+        if first.zfill(2) != second.zfill(2):
+            return {order: day for order, day in days.items() if day}
+        day = days[True]
+    elif re.fullmatch(r"\d+([.,]\d+)?", spelling):
+        day = _counted(re.split(r"[.,]", spelling)[0])
+    else:
+        day = _worded(spelling) if re.search(r"\d", spelling) else None
+    return {None: day} if day else {}
+
+
+def order_of(spellings: Iterable[str]) -> bool | None:
+    """Whether a column puts the day first, if its dates show that and agree."""
+    shown = {order for days in map(readings, spellings) if len(days) == 1 for order in days}
+    shown.discard(None)
+    return shown.pop() if len(shown) == 1 else None
+
+
+def _day(year: str, month: str, day: str) -> datetime.date | None:
+    with suppress(ValueError):
+        pattern = "%Y %m %d" if len(year) == 4 else "%y %m %d"
+        return datetime.datetime.strptime(f"{year} {month} {day}", pattern).date()
+    return None
+
+
+def _counted(digits: str) -> datetime.date | None:
+    """A spreadsheet's day number, or Unix time in seconds or milliseconds."""
+    if len(digits) == 5:
+        return SPREADSHEET_EPOCH + datetime.timedelta(int(digits))
+    if len(digits) in (9, 10, 12, 13):
+        seconds = int(digits[:-3] if len(digits) > 10 else digits)
+        return datetime.datetime.fromtimestamp(seconds, datetime.UTC).date()
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _worded(spelling: str) -> datetime.date | None:
+    import dateparser
+
+    with suppress(ValueError, OverflowError):
+        found = dateparser.parse(
+            spelling,
+            languages=LANGUAGES,
+            settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]},
+        )
+        return found.date() if found else None
+    return None

@@ -1,0 +1,102 @@
+"""A network as one record an article: what `esln extract` prints."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from esln.model import Argument, Article, ConceptMention, EventMention, Link, Network, Role, Span
+
+Record = dict[str, Any]
+SCORED_ROLES = (Role.ACTOR, Role.RECEIVER, Role.TIME, Role.LOCATION)
+
+
+def to_records(network: Network, articles: Iterable[Article] | None = None) -> list[Record]:
+    """A record for each of `articles`, by default the network's own, in their order.
+
+    A link is in its source's record: in `links`, or if its target is in another article, in
+    `cross_links`. Mention and cluster ids are unique in the network.
+    """
+    layers: dict[str, dict[str, list[Record]]] = defaultdict(
+        lambda: {"events": [], "entities": [], "links": [], "cross_links": []}
+    )
+    for span, event in sorted(network.event_mentions.items()):
+        layers[span.article]["events"].append(_event(network, event))
+    for span, concept in sorted(network.concept_mentions.items()):
+        layers[span.article]["entities"].append(_entity(network, concept))
+    for link in sorted(network.links, key=lambda link: link.key):
+        within = link.source.article == link.target.article
+        layers[link.source.article]["links" if within else "cross_links"].append(_link(link))
+    return [
+        {**article_record(article), **layers[article.id]}
+        for article in (network.articles.values() if articles is None else articles)
+    ]
+
+
+def article_record(article: Article) -> Record:
+    """The article as `esln articles` prints it, which reads back as the same article."""
+    return {
+        "id": article.name or article.id,
+        "title": article.title,
+        "date": article.date and article.date.isoformat(),
+        "source": article.source,
+        "topic": article.topic,
+        "text": article.text,
+    }
+
+
+def mention_id(prefix: str, span: Span) -> str:
+    gaps = "".join(f"_{start}_{end}" for start, end in span.gaps)
+    return (
+        f"{prefix}{span.start}-{span.end}{gaps}{f'.{span.nth}' if span.nth else ''}@{span.article}"
+    )
+
+
+def _extent(span: Span) -> Record:
+    pieces = {"pieces": [list(piece) for piece in span.pieces]} if span.gaps else {}
+    return {"start": span.start, "end": span.end, **pieces}
+
+
+def _event(network: Network, event: EventMention) -> Record:
+    def scored(argument: Argument) -> bool:
+        return argument.role in SCORED_ROLES and argument.span.article == event.span.article
+
+    return {
+        "id": mention_id("e", event.span),
+        **_extent(event.span),
+        "text": network.text(event.span),
+        "cluster": mention_id("E", network.event_of[event.span].id),
+        "arguments": [_argument(network, a, event) for a in event.arguments if scored(a)],
+        "modifiers": [_argument(network, a, event) for a in event.arguments if not scored(a)],
+        "negation": event.negated,
+        "modality": event.modality.value,
+        "date": event.date,
+        "confidence": round(event.confidence, 4),
+    }
+
+
+def _argument(network: Network, argument: Argument, event: EventMention) -> Record:
+    span = argument.span
+    elsewhere = {} if span.article == event.span.article else {"article": span.article}
+    return {"role": str(argument.role), **_extent(span), "text": network.text(span), **elsewhere}
+
+
+def _entity(network: Network, concept: ConceptMention) -> Record:
+    return {
+        "id": mention_id("n", concept.span),
+        **_extent(concept.span),
+        "text": network.text(concept.span),
+        "type": concept.type,
+        "cluster": mention_id("N", network.concept_of[concept.span].id),
+    }
+
+
+def _link(link: Link) -> Record:
+    return {
+        "source": mention_id("e", link.source),
+        "target": mention_id("e", link.target),
+        "type": str(link.type),
+        "basis": link.basis.value,
+        "confidence": round(link.confidence, 4),
+    }

@@ -1,0 +1,136 @@
+"""Plain text: paragraphs put back together, and the title, date and source above them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from itertools import pairwise
+
+from esln.formats.dates import readings
+from esln.formats.drafts import Contents, Draft, check_length, parts_named
+from esln.formats.sources import Upload
+
+WIDEST_WRAP = 135
+LONGEST_TITLE = 200
+HEAD_LINES = 8
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ufffe]")
+_ENDS_SENTENCE = re.compile(r"""[.!?…:。！？]["'”’»)\]」』]*$""")
+_LIST_ITEM = re.compile(r"[-*•] |\d\d?[.)] ")
+_UNSPACED = re.compile("[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]")
+_FIELD = re.compile(r"([^:：]{2,20})[:：]\s*(.+)")
+_BYLINE = re.compile(r"(By|BY|(Author|Byline|Reporter)s?:) [A-Z].{2,60}(?<![.!?”\"])")
+_DATE = (
+    r"(?:\d{1,4}[-/.年]\d\d?[-/.月]\d{1,4}日?"
+    r"|(?:\d\d?(?:st|nd|rd|th|\.)?[ -](?:of |de )?[^\W\d]{3,10}\.?(?: de)?"
+    r"|[^\W\d]{3,10}\.? \d\d?(?:st|nd|rd|th)?),?[ -]\d{4})"
+)
+_DATE_LINE = re.compile(
+    rf"(?i)(?:(?:first )?(?:published|posted|updated)(?: on)?:? )?(?:[^\W\d]{{3,10}}\.?,? )?"
+    rf"({_DATE})(?:(?:,? (?:at )?|T)\d\d?[:.]\d\d.{{0,16}})?"
+)
+_DATELINE = re.compile(rf"[A-Z]{{3}}[^\n\d]{{0,40}}, ({_DATE}) ?(?:\(([^()]{{2,30}})\) ?)?[-–—_]")
+_AGENCY = re.compile(r"(?:[A-Z]{3}[^\n()]{0,50})?\(([A-Z][\w .-]{1,24})\) ?[-–—_]")
+
+
+def read_text(file: Upload) -> Contents:
+    return Contents([draft_of(file.text(), file.name)])
+
+
+def draft_of(text: str, where: str, title: str | None = None, titled: bool = True) -> Draft:
+    """The article in this text. If `titled`, and given no title, its first line may be one."""
+    check_length(where, len(text))
+    lines = tidy(text)
+    draft = Draft("", title)
+    start = _take_head(lines, draft, titled)
+    draft.text = "\n\n".join(paragraphs(lines[start:]))
+    if dateline := _DATELINE.match(draft.text):
+        draft.date = draft.date or dateline[1]
+    if agency := _AGENCY.match(draft.text):
+        draft.source = draft.source or agency[1]
+    return draft
+
+
+def tidy(text: str) -> list[str]:
+    """The text's lines, with single spaces and no invisible characters."""
+    text = unicodedata.normalize(
+        "NFC", _INVISIBLE.sub("", re.sub("\xad\r?\n|\r(?=\r\n)", "", text))
+    )
+    return [" ".join(line.split()) for line in text.splitlines()]
+
+
+def paragraphs(lines: list[str]) -> list[str]:
+    """Join the lines that were broken only because they reached the margin."""
+    margin = _margin(lines)
+    spaced = margin is not None and "" in "\n".join(lines).strip().split("\n")
+    found: list[list[str]] = []
+    for above, line in pairwise(["", *lines]):
+        if line and above and _runs_on(above, line, margin, spaced):
+            closed = re.search(r"\w-$", above) or _UNSPACED.match(above[-1])
+            found[-1] += [line] if closed else [" ", line]
+        elif line:
+            found.append([line])
+    return ["".join(pieces) for pieces in found]
+
+
+def _margin(lines: list[str]) -> int | None:
+    """The width at which the lines were wrapped, if they were."""
+    followed = [line for line, below in pairwise(lines) if line and below]
+    broken = sorted(len(line) for line in followed if not _ENDS_SENTENCE.search(line))
+    if 2 * len(broken) < len(followed) or not broken:
+        return None
+    width = broken[len(broken) * 3 // 4]
+    too_long = sum(len(line) > 1.5 * width for line in lines)
+    return width if 15 <= width <= WIDEST_WRAP and too_long * 10 <= len(broken) else None
+
+
+def _runs_on(above: str, line: str, margin: int | None, spaced: bool) -> bool:
+    """`spaced` says that blank lines part the paragraphs, so a full stop need not."""
+    ended = _ENDS_SENTENCE.search(above[-8:])
+    if line[0].islower() and not ended:
+        return True
+    if margin is None or (_LIST_ITEM.match(line) and (ended or _LIST_ITEM.match(above))):
+        return False
+    reach = len(above) + 1 + len(line.split(" ", 1)[0])
+    return reach > (0.92 if ended and not spaced else 0.7) * margin
+
+
+def _take_head(lines: list[str], draft: Draft, titled: bool) -> int:
+    """Fill the draft from the lines above the body, and say where the body starts."""
+    filled = [number for number, line in enumerate(lines) if line]
+    start = 0
+    for number, following in list(pairwise(filled))[:HEAD_LINES]:
+        line = lines[number]
+        if not (line == draft.title or _take_field(line, draft) or _BYLINE.fullmatch(line)):
+            if not (titled and draft.title is None and _is_title(lines, number, following)):
+                break
+            draft.title = line
+        start = following
+    return start
+
+
+def _take_field(line: str, draft: Draft) -> bool:
+    if len(line) > LONGEST_TITLE:
+        return False
+    if (dated := _DATE_LINE.fullmatch(line)) and readings(dated[1]):
+        draft.date = draft.date or dated[1]
+        return True
+    field = _FIELD.fullmatch(line)
+    parts = parts_named([field[1]]).keys() & {"title", "date", "source"} if field else set()
+    if field is None or not parts or (parts == {"date"} and not readings(field[2])):
+        return False
+    if parts == {"source"} and (draft.source or len(field[2].split()) > 6):
+        return draft.source is not None and "://" in field[2]
+    draft.fill(dict.fromkeys(parts, field[2]))
+    return True
+
+
+def _is_title(lines: list[str], number: int, following: int) -> bool:
+    line, below = lines[number], lines[following]
+    if len(line) > LONGEST_TITLE or re.search(r"""[.:,;。]["'”’)]*$""", line):
+        return line.endswith(("U.S.", "U.K.", "U.N.")) and following > number + 1
+    if _DATELINE.match(line) or _AGENCY.match(line):
+        return False
+    if following > number + 1 or _DATE_LINE.fullmatch(below) or _FIELD.fullmatch(below[:30]):
+        return True
+    return not _runs_on(line, below, _margin(lines[number:]), spaced=True)

@@ -1,0 +1,203 @@
+"""From paths and uploads to files of bounded size: folders, zip archives and gzip."""
+
+from __future__ import annotations
+
+import gzip
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from esln.model import InputError
+
+MB = 2**20
+MAX_FILE_BYTES = 100 * MB
+MAX_UNPACKED_BYTES = 200 * MB
+MAX_NESTING = 3
+MAX_FILES = 20_000
+
+DAMAGED = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
+"""What the standard library raises on a broken archive."""
+
+Report = Callable[[InputError], None]
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file's bytes. Within a folder or an archive, `name` is the path that leads to it."""
+
+    name: str
+    data: bytes
+
+    @property
+    def path(self) -> PurePosixPath:
+        return PurePosixPath(self.name.replace("\\", "/"))
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    def text(self) -> str:
+        try:
+            return self.data.decode(encoding_of(self.data, self.name))
+        except UnicodeDecodeError as error:
+            raise InputError(
+                f"{self.name} is damaged at byte {error.start}. Save it again as UTF-8."
+            ) from None
+
+
+Source = Path | str | Upload
+
+
+def encoding_of(data: bytes, name: str) -> str:
+    import chardet
+
+    found = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) or 1
+    )["encoding"]
+    if found is None:
+        raise InputError(f"{name} is a binary file, not text. Save it as text, PDF or Word.")
+    return "utf-8" if found == "ascii" else found
+
+
+def refuse(error: InputError) -> None:
+    """The `Report` that stops at the first fault."""
+    raise error
+
+
+@contextmanager
+def reporting(report: Report) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        report(error)
+
+
+@contextmanager
+def opening(name: object) -> Iterator[None]:
+    """Turn a failure to open or unpack a file into a message."""
+    try:
+        yield
+    except DAMAGED as error:
+        raise InputError(f"{name} is damaged ({error}). Get a fresh copy.") from None
+    except OSError as error:
+        cause = error.strerror or error
+        raise InputError(f"{name} cannot be read: {cause}. Check the path.") from None
+
+
+def files_in(sources: Iterable[Source], report: Report = refuse) -> Iterator[Upload]:
+    """Every file given or held in a folder or an archive, in natural order, but hidden ones."""
+    for source in sources:
+        with reporting(report):
+            for member in [source] if isinstance(source, Upload) else _paths(Path(source)):
+                with reporting(report):
+                    file = member if isinstance(member, Upload) else _load(member)
+                    _check_size(file.name, len(file.data))
+                    yield from _Unpacker(report).files(file)
+
+
+def open_zip(file: Upload) -> zipfile.ZipFile:
+    """A zip archive, or a Word or Excel file, that is within the limits once unpacked."""
+    with opening(file.name):
+        archive = zipfile.ZipFile(io.BytesIO(file.data))
+    _check_count(file.name, len(archive.infolist()))
+    _check_unpacked(file.name, sum(member.file_size for member in archive.infolist()))
+    return archive
+
+
+class _Unpacker:
+    """Opens one file and the archives in it, on one budget for them all."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.bytes = 0
+        self.members = 0
+
+    def files(self, file: Upload, depth: int = 0) -> Iterator[Upload]:
+        if file.suffix not in (".zip", ".gz"):
+            yield file
+        elif depth == MAX_NESTING:
+            raise InputError(f"{file.name} is packed over {MAX_NESTING} deep. Unpack it first.")
+        elif file.suffix == ".gz":
+            yield from self.files(self._gunzip(file), depth + 1)
+        else:
+            yield from self._unzip(file, depth + 1)
+
+    def _gunzip(self, file: Upload) -> Upload:
+        with opening(file.name), gzip.open(io.BytesIO(file.data)) as stream:
+            data = stream.read(max(MAX_UNPACKED_BYTES - self.bytes, 0) + 1)
+        self._spend(file.name, len(data), 1)
+        return Upload(file.name[: -len(".gz")], data)
+
+    def _unzip(self, file: Upload, depth: int) -> Iterator[Upload]:
+        archive = open_zip(file)
+        members = [m for m in archive.infolist() if not m.is_dir() and _shown(m.filename)]
+        if not members:
+            raise InputError(f"{file.name} holds no files. Choose another archive.")
+        if any(member.flag_bits & 1 for member in members):
+            raise InputError(f"{file.name} is encrypted. Unpack it with its password first.")
+        self._spend(file.name, sum(member.file_size for member in members), len(members))
+        for member in sorted(members, key=lambda member: _natural(member.filename)):
+            name = f"{file.name}/{member.filename}"
+            with reporting(self.report):
+                with opening(name), archive.open(member) as stream:
+                    data = stream.read(member.file_size)
+                yield from self.files(Upload(name, data), depth)
+
+    def _spend(self, name: str, size: int, members: int) -> None:
+        self.bytes += size
+        self.members += members
+        _check_unpacked(name, self.bytes)
+        _check_count(name, self.members)
+
+
+def _paths(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = []
+    for member in path.rglob("*"):
+        if _shown(member.relative_to(path).as_posix()) and member.is_file():
+            found.append(member)
+            _check_count(str(path), len(found))
+    if not found:
+        raise InputError(f"{path} holds no files. Choose another folder.")
+    return sorted(found, key=lambda member: _natural(member.as_posix()))
+
+
+def _load(path: Path) -> Upload:
+    with opening(path), path.open("rb") as stream:
+        _check_size(str(path), path.stat().st_size)
+        return Upload(str(path), stream.read(MAX_FILE_BYTES + 1))
+
+
+def _shown(path: str) -> bool:
+    """False for what systems, editors and a browser's “Save page” leave beside a file."""
+    return not re.search(
+        r"(^|/)(\.(?!\.?/)|~\$|__MACOSX/|Thumbs\.db$|desktop\.ini$)|_files/.*\.(css|js|download)$",
+        path,
+    )
+
+
+def _natural(name: str) -> list[str]:
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES // MB} MB. Split it.")
+
+
+def _check_unpacked(name: str, size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"{name} unpacks to over the limit of {MAX_UNPACKED_BYTES // MB} MB. Split it."
+        )
+
+
+def _check_count(name: str, count: int) -> None:
+    if count > MAX_FILES:
+        raise InputError(f"{name} holds over the limit of {MAX_FILES:,} files. Split it.")
