@@ -1,6 +1,8 @@
 """The vocabulary that all other parts share. It imports none of them."""
 
+from esln.model.archive import FORMAT_VERSION, Archive, Run
 from esln.model.articles import Article, Parse, TimeExpression
+from esln.model.bundle import BUNDLE
 from esln.model.clusters import Cluster, Concept, Event
 from esln.model.errors import (
     EditError,
@@ -12,6 +14,7 @@ from esln.model.errors import (
     StoreError,
 )
 from esln.model.items import (
+    KINDS,
     Argument,
     Attribute,
     Basis,
@@ -33,12 +36,17 @@ from esln.model.items import (
     Role,
     Status,
 )
+from esln.model.log import Entry, Log
 from esln.model.network import Network, Reading
 from esln.model.progress import Progress, quiet
 from esln.model.reprints import reprint_groups
 from esln.model.spans import Range, Span
 
 __all__ = [
+    "BUNDLE",
+    "FORMAT_VERSION",
+    "KINDS",
+    "Archive",
     "Argument",
     "Article",
     "Attribute",
@@ -49,6 +57,7 @@ __all__ = [
     "ConceptMention",
     "Coreference",
     "EditError",
+    "Entry",
     "EslnError",
     "Event",
     "EventMention",
@@ -60,6 +69,7 @@ __all__ = [
     "Link",
     "LinkKey",
     "LinkType",
+    "Log",
     "Mention",
     "Modality",
     "ModelError",
@@ -72,6 +82,7 @@ __all__ = [
     "Representative",
     "Review",
     "Role",
+    "Run",
     "SettingError",
     "Span",
     "Status",

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from esln.model.clusters import Clustering
 from esln.model.items import (
+    KINDS,
     Change,
     ConceptMention,
     Coreference,
@@ -43,12 +44,9 @@ class Annotations:
         return self.events if kind == "event" else self.concepts
 
     def reviewed(self, span: Span) -> bool:
-        """Whether the span starts and ends in reviewed text."""
+        """Whether the span starts in reviewed text."""
         reviews = self.reviews.get(span.article, ())
-        return all(
-            any(review.span.start <= offset < review.span.end for review in reviews)
-            for offset in (span.start, span.end - 1)
-        )
+        return any(review.span.start <= span.start < review.span.end for review in reviews)
 
     def revised(self, changes: Iterable[Change]) -> Annotations:
         revised = Annotations(
@@ -148,26 +146,24 @@ class _Revision:
         if not review.done:
             return
         # The reviewer accepted all they saw, so what is still predicted here is a later guess.
-        for kind in ("event", "concept"):
+        for kind in KINDS:
             for mention in self._mentions(kind, span.article):
-                if mention.span.article == span.article and (
-                    span.start <= mention.span.start < span.end
-                ):
-                    if mention.status is Status.PREDICTED:
-                        annotations.of(kind).drop(mention.span)
-                    self._drop_predicted_links(mention.span)
+                at = mention.span
+                if at.article == span.article and span.start <= at.start < span.end:
+                    self._drop_predictions(kind, mention)
 
-    def _drop_predicted_links(self, span: Span) -> None:
-        annotations = self.annotations
-        for key in self._links_at.get(span, ()):
+    def _drop_predictions(self, kind: Kind, mention: Mention) -> None:
+        annotations, span = self.annotations, mention.span
+
+        def settled(other: Span) -> bool:
+            return other.article == span.article and annotations.reviewed(other)
+
+        if mention.status is Status.PREDICTED:
+            annotations.of(kind).drop(span)
+        annotations.of(kind).unpair(span, settled)
+        for key in self._links_at.get(span, ()) if kind == "event" else ():
             link = annotations.links.get(key)
-            if (
-                link
-                and link.status is Status.PREDICTED
-                and link.source.article == link.target.article
-                and annotations.reviewed(link.source)
-                and annotations.reviewed(link.target)
-            ):
+            if link and link.status is Status.PREDICTED and settled(key[0]) and settled(key[1]):
                 del annotations.links[key]
 
     def _mentions(self, kind: Kind, article: str) -> Iterator[Any]:

@@ -69,6 +69,20 @@ class Clustering(Generic[M]):
             self.pairs[span] = (*known, pair)
             self.touched.add(span)
 
+    def must_linked(self, span: Span) -> list[Span]:
+        """The mentions that a person joined directly to this one."""
+        return sorted(_partner(pair, span) for pair in self.pairs.get(span, ()) if _must_link(pair))
+
+    def unpair(self, span: Span, settled: Callable[[Span], bool]) -> None:
+        """Drop predicted pairs with `settled` mentions, unless a person has ruled on both ends."""
+        for pair in self.pairs.get(span, ()):
+            ends = (pair.mention, pair.other)
+            ruled = all(any(map(_decided, self.pairs[end])) for end in ends)
+            if not ruled and settled(_partner(pair, span)):
+                for end in ends:
+                    self.pairs[end] = tuple(p for p in self.pairs[end] if p is not pair)
+                self.touched.update(ends)
+
     def choose(self, span: Span) -> None:
         self.chosen[span] = max(self.chosen.values(), default=0) + 1
         self.touched.add(span)
@@ -92,11 +106,16 @@ class Clustering(Generic[M]):
                 self.cluster_of.pop(span, None)
             for group in self._partition(component):
                 if members := [self.mentions[span] for span in group if span in self.mentions]:
-                    members.sort(key=lambda m: (-self.chosen.get(m.span, 0), -m.fitness, m.span))
+                    members.sort(key=self._precedence)
                     cluster = Cluster(min(m.span for m in members), tuple(members))
                     for member in members:
                         self.cluster_of[member.span] = cluster
         self.touched.clear()
+
+    def _precedence(self, mention: M) -> tuple[int, bool, float, Span]:
+        """A corrected event mention represents its event, so that the correction shows."""
+        untouched = not getattr(mention, "original", None)
+        return -self.chosen.get(mention.span, 0), untouched, -mention.fitness, mention.span
 
     def _components(
         self, seeds: Iterable[Span], follow: Callable[[Coreference], bool]

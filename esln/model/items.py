@@ -13,6 +13,7 @@ from esln.model.errors import InputError
 from esln.model.spans import Span
 
 Kind = Literal["event", "concept"]
+KINDS: tuple[Kind, ...] = ("event", "concept")
 
 
 class Status(StrEnum):

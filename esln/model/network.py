@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from esln.model.annotations import Annotations
 from esln.model.articles import Article, Parse
@@ -51,6 +51,7 @@ class Network:
     parses: Mapping[str, Parse]
     groups: Mapping[str, str]
     annotations: Annotations
+    predictions_visible: bool = True
 
     @classmethod
     def build(cls, readings: Iterable[Reading], joins: Iterable[Change] = ()) -> Network:
@@ -66,12 +67,16 @@ class Network:
         return cls(articles, parses, reprint_groups(articles.values()), annotations)
 
     def revised(self, changes: Iterable[Change]) -> Network:
-        """A network with these changes, which shares all that they leave alone."""
-        return replace(self, annotations=self.annotations.revised(changes))
+        """A network with these changes, which shares all that they leave alone.
+
+        What they say of articles that are not here is passed over.
+        """
+        present = (kept for change in changes if (kept := _within(change, self.articles)))
+        return replace(self, annotations=self.annotations.revised(present))
 
     def blank(self) -> Network:
         """The same articles with nothing annotated."""
-        return replace(self, annotations=Annotations())
+        return replace(self, annotations=Annotations(), predictions_visible=False)
 
     @property
     def event_mentions(self) -> Mapping[Span, EventMention]:
@@ -138,6 +143,14 @@ class Network:
                 events_with[concept].append(event)
         return dict(events_with)
 
+    def links_between(self, first: Event, second: Event) -> list[Link]:
+        """The links that join two events, whichever way they point."""
+        return [
+            link
+            for link in self.links_at.get(first, ())
+            if {self.event_of[link.source], self.event_of[link.target]} == {first, second}
+        ]
+
     def concept(self, argument: Argument) -> Concept | None:
         return self.concept_of.get(argument.concept) if argument.concept else None
 
@@ -202,3 +215,14 @@ class Network:
 
 def _distinct(cluster_of: Mapping[Span, Cluster[M]]) -> list[Cluster[M]]:
     return sorted(set(cluster_of.values()), key=lambda cluster: cluster.id)
+
+
+def _within(change: Change, articles: Mapping[str, Article]) -> Change | None:
+    if not isinstance(change, Mention):
+        return change
+    if change.span.article not in articles:
+        return None
+    name = "arguments" if isinstance(change, EventMention) else "attributes"
+    parts = getattr(change, name)
+    kept = tuple(part for part in parts if part.span.article in articles)
+    return change if len(kept) == len(parts) else structs.replace(change, **{name: kept})

@@ -1,0 +1,1 @@
+"""Scores for extraction and summaries, agreement between annotators, and consistency checks."""

@@ -1,0 +1,38 @@
+"""A whole project as one record, to move between machines."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec import Struct
+
+from esln.model.articles import Article
+from esln.model.items import Change
+from esln.model.log import Entry
+from esln.model.network import Reading
+
+FORMAT_VERSION = 1
+"""Of the store and of archives. Raise it, with a migration, when a stored record changes."""
+
+
+class Run(Struct, frozen=True):
+    """One extractor's predictions: each article's reading, and the joins across them."""
+
+    signature: str
+    readings: tuple[Reading, ...]
+    joins: tuple[Change, ...]
+
+
+class Archive(Struct, frozen=True, kw_only=True):
+    """`removed` holds the ids of articles that were removed and can be put back.
+
+    `properties` holds settings, saved summaries and the like. `layers` holds each log by name.
+    """
+
+    format_version: int = FORMAT_VERSION
+    name: str
+    articles: tuple[Article, ...]
+    removed: tuple[str, ...] = ()
+    properties: dict[str, Any] = {}
+    run: Run | None = None
+    layers: dict[str, tuple[Entry, ...]] = {}

@@ -1,0 +1,30 @@
+"""What a person can do to a network."""
+
+from esln.model.edits.base import Edit
+from esln.model.edits.bulk import Adopt, Batch, MarkReviewed
+from esln.model.edits.conflicts import check_stale
+from esln.model.edits.coreference import Choose, Merge, Split
+from esln.model.edits.links import AcceptLink, NoteLink, RejectLink, SetLink
+from esln.model.edits.mentions import Accept, Add, Reject, Resize, SetAttribute, SetFields, SetRole
+
+__all__ = [
+    "Accept",
+    "AcceptLink",
+    "Add",
+    "Adopt",
+    "Batch",
+    "Choose",
+    "Edit",
+    "MarkReviewed",
+    "Merge",
+    "NoteLink",
+    "Reject",
+    "RejectLink",
+    "Resize",
+    "SetAttribute",
+    "SetFields",
+    "SetLink",
+    "SetRole",
+    "Split",
+    "check_stale",
+]

@@ -1,0 +1,99 @@
+"""Edits that decide many things at once, and are undone as one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from msgspec.structs import replace
+
+from esln.model.edits.base import Edit, quote
+from esln.model.items import KINDS, Change, Coreference, Kind, Review, Status
+from esln.model.network import Network
+from esln.model.spans import Span
+
+
+class MarkReviewed(Edit, frozen=True):
+    """Accept all that stands in a range and mark it reviewed or, if not `done`, only unmark it.
+
+    A link or merge is accepted once both its ends are reviewed, and never across articles.
+    """
+
+    span: Span
+    done: bool = True
+
+    def changes(self, network: Network) -> list[Change]:
+        quote(network, self.span)
+        review = Review(self.span, self.done, network.predictions_visible)
+        if not self.done:
+            return [review]
+        items = [item for kind in KINDS for item in self._inside(network, kind)]
+        items += [
+            link
+            for link in network.links
+            if any(map(self._holds, (link.source, link.target)))
+            and all(self._reviewed(network, end) for end in (link.source, link.target))
+        ]
+        accepted = [
+            replace(item, status=Status.ACCEPTED)
+            for item in items
+            if item.status is Status.PREDICTED
+        ]
+        return [*accepted, *(p for kind in KINDS for p in self._merges(network, kind)), review]
+
+    def _holds(self, span: Span) -> bool:
+        return span.article == self.span.article and self.span.start <= span.start < self.span.end
+
+    def _reviewed(self, network: Network, span: Span) -> bool:
+        return self._holds(span) or (
+            span.article == self.span.article and network.annotations.reviewed(span)
+        )
+
+    def _inside(self, network: Network, kind: Kind) -> list[Any]:
+        mentions = network.annotations.of(kind).mentions
+        return [mentions[span] for span in sorted(filter(self._holds, mentions))]
+
+    def _merges(self, network: Network, kind: Kind) -> Iterator[Coreference]:
+        clustering = network.annotations.of(kind)
+        clusters = {clustering.cluster_of[m.span]: None for m in self._inside(network, kind)}
+        for cluster in clusters:
+            spans = sorted(m.span for m in cluster.mentions if self._reviewed(network, m.span))
+            for first, second in pairwise(spans):
+                if first not in clustering.must_linked(second):
+                    yield Coreference(kind, second, first, status=Status.ACCEPTED)
+
+    def describe(self, network: Network) -> str:
+        return f"{'Reviewed' if self.done else 'Reopened'} {quote(network, self.span)}"
+
+
+class Batch(Edit, frozen=True):
+    """Several edits in turn, all or none."""
+
+    edits: tuple[Edit, ...]
+
+    def changes(self, network: Network) -> list[Change]:
+        changes: list[Change] = []
+        step: list[Change] = []
+        for edit in self.edits:
+            network = network.revised(step)
+            step = edit.changes(network)
+            changes += step
+        return changes
+
+    def describe(self, network: Network) -> str:
+        more = len(self.edits) - 1
+        return self.edits[0].describe(network) + (f", and {more} more" if more else "")
+
+
+class Adopt(Edit, frozen=True):
+    """Take changes made elsewhere as they are: an import, or an adjudicator's verdict."""
+
+    items: tuple[Change, ...]
+    description: str
+
+    def changes(self, network: Network) -> list[Change]:
+        return list(self.items)
+
+    def describe(self, network: Network) -> str:
+        return self.description

@@ -1,0 +1,58 @@
+"""Whether an edit made on an outdated view would overwrite what happened since."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from esln.model.edits.base import quote
+from esln.model.errors import EditError
+from esln.model.items import Change, ConceptMention, EventMention, Link, Mention, Status
+from esln.model.network import Network
+
+_PLAIN_FIELDS = ("negated", "modality", "date", "name", "type", "note", "attributes")
+
+
+def check_stale(seen: Network, now: Network, changes: Iterable[Change]) -> None:
+    """Refuse changes to values that differ between what their author saw and what is now."""
+    for change in changes:
+        if isinstance(change, Link):
+            span = change.source
+            before, current = (n.annotations.links.get(change.key) for n in (seen, now))
+        elif isinstance(change, EventMention | ConceptMention):
+            span = change.span
+            before, current = (_mention(network, change) for network in (seen, now))  # type: ignore[assignment]
+        else:
+            continue
+        if current is None or before is current:
+            continue
+        clashes = _differences(before, current)
+        if change.status is not Status.REJECTED:  # Deleting would overwrite every value.
+            clashes &= _differences(current, change)
+        if clashes:
+            raise EditError(
+                f"The {min(clashes)} of {quote(now, span)} was changed elsewhere in the meantime, "
+                "so your edit was not applied. Look again, and repeat it if it still holds."
+            )
+
+
+def _mention(network: Network, like: Mention) -> Mention | None:
+    mentions = (
+        network.event_mentions if isinstance(like, EventMention) else network.concept_mentions
+    )
+    return mentions.get(like.span)
+
+
+def _differences(first: Mention | Link | None, second: Mention | Link | None) -> set[str]:
+    old, new = _values(first), _values(second)
+    return {name for name in old.keys() | new.keys() if old.get(name) != new.get(name)}
+
+
+def _values(item: Mention | Link | None) -> dict[str, object]:
+    if item is None:
+        return {}
+    if isinstance(item, Link):
+        return {"link": (item.source, item.type, item.status is Status.REJECTED), "note": item.note}
+    values = {name: getattr(item, name, None) for name in _PLAIN_FIELDS}
+    if isinstance(item, EventMention):
+        values |= {a.role: {b.span for b in item.filling(a.role)} for a in item.arguments}
+    return values

@@ -1,0 +1,82 @@
+"""Edits to clusters, kept as must-link and cannot-link pairs of mentions."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from esln.model.edits.base import Edit, find, quote
+from esln.model.errors import EditError
+from esln.model.items import Change, Coreference, Kind, Representative, Status
+from esln.model.network import Network
+from esln.model.spans import Span
+
+
+class Merge(Edit, frozen=True):
+    """Join the clusters of these mentions. For mentions of one cluster, this accepts it."""
+
+    kind: Kind
+    spans: tuple[Span, ...]
+
+    def changes(self, network: Network) -> list[Change]:
+        spans = [find(network, self.kind, span).span for span in dict.fromkeys(self.spans)]
+        if len(spans) < 2:
+            raise EditError(f"Select at least two {self.kind}s to merge.")
+        clustering = network.annotations.of(self.kind)
+        cluster_of = clustering.cluster_of
+        members = {m.span for span in spans for m in cluster_of[span].mentions}
+        lifted = {
+            pair: None
+            for span in sorted(members)
+            for pair in clustering.pairs.get(span, ())
+            if pair.status is Status.REJECTED and {pair.mention, pair.other} <= members
+        }
+        changes: list[Change] = [replace(pair, status=Status.ADDED) for pair in lifted]
+        for first, second in pairwise(spans):
+            status = Status.ACCEPTED if cluster_of[first] is cluster_of[second] else Status.ADDED
+            changes.append(Coreference(self.kind, second, first, status=status))
+        return changes
+
+    def describe(self, network: Network) -> str:
+        more = f" and {len(self.spans) - 2} more" if len(self.spans) > 2 else ""
+        return f"Merged {' with '.join(quote(network, span) for span in self.spans[:2])}{more}"
+
+
+class Split(Edit, frozen=True):
+    """Take a mention out of its cluster. The others stay together."""
+
+    kind: Kind
+    span: Span
+
+    def changes(self, network: Network) -> list[Change]:
+        find(network, self.kind, self.span)
+        clustering = network.annotations.of(self.kind)
+        others = [m.span for m in clustering.cluster_of[self.span].mentions if m.span != self.span]
+        if not others:
+            raise EditError(f"{quote(network, self.span)} is not merged with anything.")
+        # What a person had joined through this mention must stay joined without it.
+        partners = clustering.must_linked(self.span)
+        return [
+            *(Coreference(self.kind, a, b, status=Status.ADDED) for a, b in pairwise(partners)),
+            *(
+                Coreference(self.kind, self.span, other, status=Status.REJECTED)
+                for other in dict.fromkeys([*others, *partners])
+            ),
+        ]
+
+    def describe(self, network: Network) -> str:
+        return f"Split off {quote(network, self.span)}"
+
+
+class Choose(Edit, frozen=True):
+    """Make a mention the representative of its cluster."""
+
+    kind: Kind
+    span: Span
+
+    def changes(self, network: Network) -> list[Change]:
+        return [Representative(self.kind, find(network, self.kind, self.span).span)]
+
+    def describe(self, network: Network) -> str:
+        return f"Chose {quote(network, self.span)} as representative"

@@ -1,0 +1,91 @@
+"""Edits to links."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from esln.model.edits.base import Edit, find, quote
+from esln.model.errors import EditError
+from esln.model.items import Basis, Change, Link, LinkType, Status
+from esln.model.network import Network
+from esln.model.spans import Span
+
+
+class LinkEdit(Edit, frozen=True):
+    """Acts on the link between two mentions or, if `whole`, on all between their two events."""
+
+    source: Span
+    target: Span
+    whole: bool = False
+
+    def found(self, network: Network) -> list[Link]:
+        find(network, "event", self.source), find(network, "event", self.target)
+        if self.whole:
+            return network.links_between(*(network.event_of[s] for s in (self.source, self.target)))
+        link = network.annotations.links.get(Link(self.source, self.target, "").key)
+        return [link] if link and link.status is not Status.REJECTED else []
+
+    def existing(self, network: Network) -> list[Link]:
+        if links := self.found(network):
+            return links
+        raise EditError(f"There is no {self.words(network)}: it may have been deleted.")
+
+    def words(self, network: Network) -> str:
+        return f"link from {quote(network, self.source)} to {quote(network, self.target)}"
+
+
+class SetLink(LinkEdit, frozen=True, kw_only=True):
+    """Draw a link, or retype or reverse the one that is there."""
+
+    type: str
+
+    def changes(self, network: Network) -> list[Change]:
+        links = self.found(network)
+        if not links and network.event_of[self.source] is network.event_of[self.target]:
+            raise EditError("Those are one event. Split them first, or choose another event.")
+        if not links:
+            return [Link(self.source, self.target, self.type, Basis.PERSON, status=Status.ADDED)]
+        return [new for link in links if (new := self._recast(network, link)) != link]
+
+    def _recast(self, network: Network, link: Link) -> Link:
+        forward = network.event_of[link.source] is network.event_of[self.source]
+        if link.type == self.type and (forward or self.type == LinkType.OVERLAP):
+            return _accepted(link)
+        source, target = (link.source, link.target) if forward else (link.target, link.source)
+        status = Status.ADDED if link.status is Status.ADDED else Status.CORRECTED
+        link = replace(link, status=status, basis=Basis.PERSON, original=link.original or link)
+        return replace(link, source=source, target=target, type=self.type)
+
+    def describe(self, network: Network) -> str:
+        return f"Set the {self.words(network)} to {self.type}"
+
+
+class AcceptLink(LinkEdit, frozen=True):
+    def changes(self, network: Network) -> list[Change]:
+        return [new for link in self.existing(network) if (new := _accepted(link)) != link]
+
+    def describe(self, network: Network) -> str:
+        return f"Accepted the {self.words(network)}"
+
+
+class RejectLink(LinkEdit, frozen=True):
+    def changes(self, network: Network) -> list[Change]:
+        return [replace(link, status=Status.REJECTED) for link in self.existing(network)]
+
+    def describe(self, network: Network) -> str:
+        return f"Deleted the {self.words(network)}"
+
+
+class NoteLink(LinkEdit, frozen=True, kw_only=True):
+    note: str
+
+    def changes(self, network: Network) -> list[Change]:
+        links = self.existing(network)
+        return [replace(link, note=self.note) for link in links if link.note != self.note]
+
+    def describe(self, network: Network) -> str:
+        return f"Changed the note on the {self.words(network)}"
+
+
+def _accepted(link: Link) -> Link:
+    return replace(link, status=Status.ACCEPTED) if link.status is Status.PREDICTED else link

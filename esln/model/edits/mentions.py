@@ -1,0 +1,209 @@
+"""Edits to single event and concept mentions."""
+
+from __future__ import annotations
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from esln.model.edits.base import Edit, corrected, find, quote
+from esln.model.errors import EditError
+from esln.model.items import (
+    Argument,
+    Attribute,
+    Change,
+    ConceptMention,
+    EventMention,
+    Kind,
+    Modality,
+    Move,
+    Role,
+    Status,
+)
+from esln.model.network import Network
+from esln.model.spans import Span
+
+
+class Add(Edit, frozen=True):
+    """Make a mention, or bring a deleted one back. A new event starts as `proposal`, if given."""
+
+    kind: Kind
+    span: Span
+    proposal: EventMention | None = None
+
+    def changes(self, network: Network) -> list[Change]:
+        words = quote(network, self.span)
+        clustering = network.annotations.of(self.kind)
+        if self.span in clustering.mentions:
+            raise EditError(f"{words} is already marked as that. Click it to change it.")
+        blank = EventMention(self.span) if self.kind == "event" else ConceptMention(self.span)
+        mention = clustering.rejected.get(self.span) or self.proposal or blank
+        return [replace(mention, span=self.span, status=Status.ADDED, confidence=1.0)]
+
+    def describe(self, network: Network) -> str:
+        return f"Added the {self.kind} {quote(network, self.span)}"
+
+
+class Accept(Edit, frozen=True):
+    kind: Kind
+    span: Span
+
+    def changes(self, network: Network) -> list[Change]:
+        mention = find(network, self.kind, self.span)
+        undecided = mention.status is Status.PREDICTED
+        return [replace(mention, status=Status.ACCEPTED)] if undecided else []
+
+    def describe(self, network: Network) -> str:
+        return f"Accepted the {self.kind} {quote(network, self.span)}"
+
+
+class Reject(Edit, frozen=True):
+    """Delete a mention or, if `whole`, every mention of its event or concept."""
+
+    kind: Kind
+    span: Span
+    whole: bool = False
+
+    def changes(self, network: Network) -> list[Change]:
+        mentions = (find(network, self.kind, self.span),)
+        if self.whole:
+            mentions = network.annotations.of(self.kind).cluster_of[self.span].mentions
+        return [replace(mention, status=Status.REJECTED) for mention in mentions]
+
+    def describe(self, network: Network) -> str:
+        return f"Deleted the {self.kind} {quote(network, self.span)}"
+
+
+class Resize(Edit, frozen=True):
+    """Give a mention other words. It keeps its links, roles and cluster."""
+
+    kind: Kind
+    span: Span
+    to: Span
+
+    def changes(self, network: Network) -> list[Change]:
+        mention, words = find(network, self.kind, self.span), quote(network, self.to)
+        if self.to == self.span:
+            return []
+        if self.to.article != self.span.article:
+            raise EditError(f"{words} is in another article. Add a mention there and merge them.")
+        if self.to in network.annotations.of(self.kind).mentions:
+            raise EditError(f"{words} is already marked as that. Merge the two, or delete one.")
+        renamed = {"name": ""} if self.kind == "concept" else {}
+        return [Move(self.kind, self.span, self.to), corrected(mention, span=self.to, **renamed)]
+
+    def describe(self, network: Network) -> str:
+        return f"Resized {quote(network, self.span)} to {quote(network, self.to)}"
+
+
+class SetRole(Edit, frozen=True):
+    """Fill a role with these words, or empty it. Words that are no mention yet become a concept.
+
+    The words replace `instead_of` if given, stand beside the other fillers if `also`, and
+    otherwise replace them all.
+    """
+
+    event: Span
+    role: str
+    span: Span | None
+    instead_of: Span | None = None
+    also: bool = False
+
+    def changes(self, network: Network) -> list[Change]:
+        mention: EventMention = find(network, "event", self.event)
+        if self.span == self.event:
+            raise EditError("An event cannot be its own argument. Choose other words.")
+        kept = [argument for argument in mention.arguments if self._keeps(argument)]
+        added: list[Change] = []
+        if span := self.span:
+            quote(network, span)
+            if span in network.event_mentions and span not in network.concept_mentions:
+                kept.append(Argument(self.role, span, event=span))
+            elif self.role in (Role.TIME, Role.MODIFIER) and span not in network.concept_mentions:
+                kept.append(Argument(self.role, span))
+            else:
+                kept.append(Argument(self.role, span, concept=span))
+                added = _concept_at(network, span)
+        if {(a.role, a.span) for a in kept} == {(a.role, a.span) for a in mention.arguments}:
+            return []
+        date = _date(network, kept) if self.role == Role.TIME else mention.date
+        return [*added, corrected(mention, arguments=tuple(kept), date=date)]
+
+    def _keeps(self, argument: Argument) -> bool:
+        if argument.span == self.span:
+            return False
+        if argument.role != self.role or self.also:
+            return True
+        return self.instead_of is not None and argument.span != self.instead_of
+
+    def describe(self, network: Network) -> str:
+        event = quote(network, self.event)
+        if self.span is None:
+            return f"Removed the {self.role} of {event}"
+        return f"Set the {self.role} of {event} to {quote(network, self.span)}"
+
+
+class SetFields(Edit, frozen=True):
+    """Set any of a mention's values. `name` is for concepts; the three before it for events."""
+
+    kind: Kind
+    span: Span
+    negated: bool | UnsetType = UNSET
+    modality: Modality | UnsetType = UNSET
+    date: str | UnsetType | None = UNSET
+    name: str | UnsetType = UNSET
+    type: str | UnsetType = UNSET
+    note: str | UnsetType = UNSET
+
+    def changes(self, network: Network) -> list[Change]:
+        mention = find(network, self.kind, self.span)
+        if unknown := [name for name in self._given() if not hasattr(mention, name)]:
+            raise EditError(f"That {self.kind} has no “{unknown[0]}” to set.")
+        fields = {k: v for k, v in self._given().items() if v != getattr(mention, k)}
+        if set(fields) == {"note"}:  # A remark is not a verdict.
+            return [replace(mention, **fields)]
+        return [corrected(mention, **fields)] if fields else []
+
+    def _given(self) -> dict[str, object]:
+        values = {name: getattr(self, name) for name in self.__struct_fields__[2:]}
+        return {name: value for name, value in values.items() if value is not UNSET}
+
+    def describe(self, network: Network) -> str:
+        return f"Changed “{'”, “'.join(self._given())}” of {quote(network, self.span)}"
+
+
+class SetAttribute(Edit, frozen=True):
+    """Say that a concept is what these words describe or, with no relation, that it is not."""
+
+    concept: Span
+    span: Span
+    relation: str | None = "be"
+
+    def changes(self, network: Network) -> list[Change]:
+        mention: ConceptMention = find(network, "concept", self.concept)
+        attributes = [attribute for attribute in mention.attributes if attribute.span != self.span]
+        if self.relation:
+            concept = self.span if self.span in network.concept_mentions else None
+            attributes.append(Attribute(self.relation, self.span, concept))
+        if tuple(attributes) == mention.attributes:
+            return []
+        return [corrected(mention, attributes=tuple(attributes))]
+
+    def describe(self, network: Network) -> str:
+        verb = "Set" if self.relation else "Removed"
+        return f"{verb} the attribute {quote(network, self.span)} of {quote(network, self.concept)}"
+
+
+def _concept_at(network: Network, span: Span) -> list[Change]:
+    return [] if span in network.concept_mentions else Add("concept", span).changes(network)
+
+
+def _date(network: Network, arguments: list[Argument]) -> str | None:
+    """The most precise date that the time arguments name."""
+    values = [
+        time.value
+        for argument in arguments
+        if argument.role == Role.TIME
+        for time in network.parses[argument.span.article].times
+        if time.value and time.start < argument.span.end and argument.span.start < time.end
+    ]
+    return max(values, key=len, default=None)

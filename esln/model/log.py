@@ -1,0 +1,76 @@
+"""One person's work: an append-only log, read as a tree of states."""
+
+from __future__ import annotations
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from esln.model.items import Change
+
+Action = Literal["edit", "undo", "redo", "restore"]
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """Entry n of a log makes its version n. `base` is the version that its author was seeing.
+
+    Only an edit has `changes`, and only a restore has the version that it `restores`.
+    """
+
+    action: Action
+    description: str
+    author: str
+    time: datetime.datetime
+    base: int
+    changes: tuple[Change, ...] = ()
+    restores: int = 0
+
+
+@dataclass
+class Log:
+    """A state is named by the version of the edit or restore that made it; 0 is the extraction.
+
+    `done` and `undone` are the undo and redo stacks, and `states` gives each version's state.
+    """
+
+    entries: list[Entry] = field(default_factory=list)
+    done: list[int] = field(default_factory=list)
+    undone: list[int] = field(default_factory=list)
+    states: list[int] = field(default_factory=lambda: [0])
+    parents: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def version(self) -> int:
+        return len(self.entries)
+
+    def entry(self, version: int) -> Entry:
+        return self.entries[version - 1]
+
+    def append(self, entry: Entry) -> None:
+        if entry.action == "undo":
+            self.undone.append(self.done.pop())
+        elif entry.action == "redo":
+            self.done.append(self.undone.pop())
+        else:
+            origin = entry.restores if entry.action == "restore" else self.version
+            self.parents[self.version + 1] = self.states[origin]
+            self.done.append(self.version + 1)
+            self.undone.clear()
+        self.entries.append(entry)
+        self.states.append(self.done[-1] if self.done else 0)
+
+    def lineage(self, state: int) -> list[int]:
+        """The states whose changes add up to this one, oldest first."""
+        lineage = []
+        while state:
+            lineage.append(state)
+            state = self.parents[state]
+        return lineage[::-1]
+
+    def changes(self, states: list[int] | None = None) -> list[Change]:
+        """The changes of these states in order; by default, all that are now in force."""
+        if states is None:
+            states = self.lineage(self.states[-1])
+        return [change for state in states for change in self.entry(state).changes]

@@ -1,0 +1,60 @@
+"""Projects to and from archives."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from esln.model import Archive, Entry, InputError, Log
+from esln.store.project import Project
+
+
+def pack(project: Project, layers: Sequence[str] | None = None) -> Archive:
+    """The whole project, with these layers; by default, all."""
+    with project.database.lock:
+        removed = project.articles(removed=True)
+        names = project.layer_names() if layers is None else layers
+        return Archive(
+            name=project.name,
+            articles=(*project.articles(), *removed),
+            removed=tuple(article.id for article in removed),
+            properties=project.properties(),
+            run=project.runs.load(),
+            layers={name: tuple(project.layer(name).log().entries) for name in names},
+        )
+
+
+def unpack(archive: Archive, project: Project) -> None:
+    """Add what the archive has and the project lacks, all or nothing. Nothing is overwritten."""
+    with project.database.transaction():
+        # Checked before any write, so that no layer in memory runs ahead of a rollback.
+        tails = {name: _tail(project, name, entries) for name, entries in archive.layers.items()}
+        known = {a.id for a in (*project.articles(), *project.articles(removed=True))}
+        for article in project.add(a for a in archive.articles if a.id not in known):
+            if article.id in archive.removed:
+                project.remove(article.id)
+        for key in archive.properties.keys() - project.properties().keys():
+            project.set(key, archive.properties[key])
+        if archive.run and not project.runs.signature():
+            project.runs.save(archive.run)
+        for name, tail in tails.items():
+            project.layer(name).extend(tail, len(archive.layers[name]) - len(tail))
+
+
+def _tail(project: Project, name: str, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    """The entries that continue the project's log of this name."""
+    log = Log()
+    try:
+        for entry in entries:
+            log.append(entry)
+    except IndexError:
+        raise InputError(
+            f"Entry {log.version + 1} of the layer “{name}” refers to an edit that is not there. "
+            "Export the project again."
+        ) from None
+    ours = project.layer(name).log().entries
+    if any(mine != theirs for mine, theirs in zip(ours, entries, strict=False)):
+        raise InputError(
+            f"The layer “{name}” was edited both here and in the file. "
+            "Import it under another annotator's name, or into a new project."
+        )
+    return entries[len(ours) :]

@@ -1,0 +1,127 @@
+"""One annotator's log over a project's extraction, and the network that results."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from msgspec import json
+
+from esln.model import EditError, Entry, Log, Network
+from esln.model.edits import Edit, check_stale
+from esln.store.database import Database
+
+KEPT_NETWORKS = 24
+
+
+class Layer:
+    """Each method that writes takes the version that its author has `seen`, by default the
+    latest, and returns the new version. It is on disk by then.
+    """
+
+    def __init__(
+        self, database: Database, project_id: int, name: str, start: Callable[[], Network]
+    ) -> None:
+        self.name = name
+        self._database, self._project, self._start = database, project_id, start
+        self._log = Log()
+        self._origin: Network | None = None
+        self._networks: dict[int, Network] = {}
+
+    def log(self) -> Log:
+        """The log, with whatever other processes have added."""
+        with self._database.lock:
+            for record in self._database.column(
+                "SELECT record FROM entries WHERE project = ? AND layer = ? AND version > ? "
+                "ORDER BY version",
+                *(self._project, self.name, self._log.version),
+            ):
+                self._log.append(json.decode(record, type=Entry))
+            return self._log
+
+    def network(self, version: int | None = None) -> Network:
+        """The corrected network at a version; by default, the latest."""
+        with self._database.lock:
+            state = self.log().states[-1 if version is None else version]
+            if (origin := self._start()) is not self._origin:
+                self._origin, self._networks = origin, {}
+            network = self._networks.pop(state, None) or self._replay(origin, state)
+            self._networks[state] = network
+            if len(self._networks) > KEPT_NETWORKS:
+                del self._networks[next(iter(self._networks))]
+            return network
+
+    def apply(self, edit: Edit, seen: int | None = None, author: str | None = None) -> int:
+        """Make an edit. A stale one is applied unless it would overwrite a later one."""
+        with self._database.transaction():
+            network, version = self.network(), self._log.version
+            changes = tuple(edit.changes(network))
+            if not changes:
+                return version
+            if seen is not None and seen < version:
+                check_stale(self.network(seen), network, changes)
+            base = version if seen is None else seen
+            description = edit.describe(network)
+            return self._add(Entry("edit", description, author or self.name, _now(), base, changes))
+
+    def undo(self, seen: int | None = None, author: str | None = None) -> int:
+        return self._step("undo", seen, author)
+
+    def redo(self, seen: int | None = None, author: str | None = None) -> int:
+        return self._step("redo", seen, author)
+
+    def restore(self, version: int, author: str | None = None) -> int:
+        """Go back to how things stood at a version; 0 is the bare extraction. It can be undone."""
+        with self._database.transaction():
+            latest = self.log().version
+            if not 0 <= version <= latest:
+                raise EditError(f"The versions run from 0 to {latest}; there is no {version}.")
+            description = f"Restored version {version}" if version else "Set all edits aside"
+            return self._add(
+                Entry("restore", description, author or self.name, _now(), latest, (), version)
+            )
+
+    def extend(self, entries: Iterable[Entry], version: int) -> None:
+        """Append entries after `version`, which must be the latest."""
+        with self._database.transaction():
+            for number, entry in enumerate(entries, version + 1):
+                self._database.query(
+                    "INSERT INTO entries VALUES (?, ?, ?, ?)",
+                    *(self._project, self.name, number, json.encode(entry)),
+                )
+
+    def _step(self, action: Literal["undo", "redo"], seen: int | None, author: str | None) -> int:
+        with self._database.transaction():
+            log = self.log()
+            stack = log.done if action == "undo" else log.undone
+            if not stack:
+                raise EditError(f"There is nothing to {action}.")
+            if seen is not None and seen < log.version:
+                raise EditError(
+                    f"Another edit came in meanwhile ({log.entries[-1].description}), so the "
+                    f"{action} was not made. Look again, and repeat it if it still holds."
+                )
+            verb = "Undid" if action == "undo" else "Redid"
+            description = f"{verb}: {log.entry(stack[-1]).description}"
+            return self._add(Entry(action, description, author or self.name, _now(), log.version))
+
+    def _add(self, entry: Entry) -> int:
+        # The log in memory follows the file, so a failed commit leaves no trace in it.
+        self.extend([entry], self._log.version)
+        return self._log.version + 1
+
+    def _replay(self, origin: Network, state: int) -> Network:
+        """Build a state from its nearest kept ancestor."""
+        lineage = self._log.lineage(state)
+        kept = max((i + 1 for i, s in enumerate(lineage) if s in self._networks), default=0)
+        network = self._networks[lineage[kept - 1]] if kept else origin
+        if len(lineage) - kept > 2 * KEPT_NETWORKS:  # A stop on the way keeps undoing quick.
+            stop = len(lineage) - KEPT_NETWORKS
+            network = network.revised(self._log.changes(lineage[kept:stop]))
+            self._networks[lineage[stop - 1]], kept = network, stop
+        return network.revised(self._log.changes(lineage[kept:])) if lineage[kept:] else network
+
+
+def _now() -> datetime.datetime:
+    return datetime.datetime.now(datetime.UTC).replace(microsecond=0)

@@ -1,0 +1,144 @@
+"""Stored extraction: a reading per article and extractor, and the joins across readings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from esln.model import Article, Change, Network, Progress, Reading, Run
+from esln.store.database import Database
+
+
+class Reader(Protocol):
+    """What the store needs of an extractor."""
+
+    @property
+    def signature(self) -> str: ...
+
+    def read(self, articles: Sequence[Article]) -> Iterator[Reading]: ...
+
+    def connect(self, readings: Sequence[Reading]) -> Iterable[Change]: ...
+
+
+class Runs:
+    def __init__(self, database: Database, project_id: int) -> None:
+        self._database, self._project = database, project_id
+
+    def revision(self) -> int:
+        return int(self._own("revision"))
+
+    def touch(self) -> None:
+        self._database.query(
+            "UPDATE projects SET revision = revision + 1 WHERE id = ?", self._project
+        )
+
+    def signature(self) -> str:
+        """Of the run in use; empty before the first."""
+        return self._own("signature") or ""
+
+    def signatures(self) -> list[str]:
+        """Of every finished run, oldest first."""
+        return self._database.column(
+            "SELECT signature FROM runs WHERE project = ? ORDER BY rowid", self._project
+        )
+
+    def pending(self, articles: list[Article]) -> list[Article]:
+        covered = self._covered(self.signature())
+        return [article for article in articles if _stamp(article) not in covered]
+
+    def complete(self, articles: list[Article], extractor: Reader, progress: Progress) -> None:
+        signature = extractor.signature
+        if signature == self.signature() and self._covered(signature) == set(map(_stamp, articles)):
+            return
+        stored = self._readings(signature)
+        unread = [
+            article
+            for article in articles
+            if article.id not in stored or stored[article.id].article.date != article.date
+        ]
+        done = len(articles) - len(unread)
+        progress("Reading articles", done, len(articles))
+        for count, reading in enumerate(extractor.read(unread) if unread else (), done + 1):
+            self._save_reading(signature, reading)
+            stored[reading.article.id] = reading
+            progress("Reading articles", count, len(articles))
+        readings = [stored[article.id] for article in articles]
+        progress("Connecting articles", 0, 1)
+        self._finish(signature, readings, tuple(extractor.connect(readings)))
+
+    def load(self, signature: str | None = None) -> Run | None:
+        """A finished run; by default, the one in use."""
+        signature = signature or self.signature()
+        joins = self._database.column(
+            "SELECT joins FROM runs WHERE project = ? AND signature = ?", self._project, signature
+        )
+        if not joins:
+            return None
+        readings = tuple(self._readings(signature).values())
+        return Run(signature, readings, msgpack.decode(joins[0], type=tuple[Change, ...]))
+
+    def save(self, run: Run) -> None:
+        """Store a run made elsewhere, and use it from now on."""
+        with self._database.transaction():
+            for reading in run.readings:
+                self._save_reading(run.signature, reading)
+            self._finish(run.signature, run.readings, run.joins)
+
+    def network(self, articles: list[Article], signature: str | None = None) -> Network:
+        """A run's predictions for those of these articles that it read."""
+        run = self.load(signature)
+        if run is None:
+            return Network.build([])
+        readings = {reading.article.id: reading for reading in run.readings}
+        return Network.build(
+            [replace(readings[a.id], article=a) for a in articles if a.id in readings], run.joins
+        )
+
+    def _finish(
+        self, signature: str, readings: Sequence[Reading], joins: tuple[Change, ...]
+    ) -> None:
+        stamps = msgpack.encode([_stamp(reading.article) for reading in readings])
+        with self._database.transaction():
+            self._database.query(
+                "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?)",
+                *(self._project, signature, stamps, msgpack.encode(joins)),
+            )
+            self._database.query(
+                "UPDATE projects SET signature = ? WHERE id = ?", signature, self._project
+            )
+            self.touch()
+
+    def _covered(self, signature: str) -> set[str]:
+        stamps = self._database.column(
+            "SELECT articles FROM runs WHERE project = ? AND signature = ?",
+            *(self._project, signature),
+        )
+        return msgpack.decode(stamps[0], type=set[str]) if stamps else set()
+
+    def _readings(self, signature: str) -> dict[str, Reading]:
+        rows = self._database.query(
+            "SELECT article, record FROM readings WHERE project = ? AND signature = ? "
+            "ORDER BY article",
+            *(self._project, signature),
+        )
+        return {article: msgpack.decode(record, type=Reading) for article, record in rows}
+
+    def _save_reading(self, signature: str, reading: Reading) -> None:
+        self._database.query(
+            "INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?)",
+            *(self._project, signature, reading.article.id, msgpack.encode(reading)),
+        )
+
+    def _own(self, column: str) -> str:
+        value: str = self._database.column(
+            f"SELECT {column} FROM projects WHERE id = ?", self._project
+        )[0]
+        return value
+
+
+def _stamp(article: Article) -> str:
+    """All that a reading depends on."""
+    return f"{article.id} {article.date}"
