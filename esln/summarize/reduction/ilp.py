@@ -1,0 +1,189 @@
+"""The reduction as an integer linear program (equations 2 to 11), in PuLP with HiGHS."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import Any
+
+import highspy
+import numpy as np
+import pulp
+
+from esln.summarize.reduction.problem import Group, Problem, Selection
+
+GAP = 0.01
+# Work is limited by a count, so that results repeat. The clock is only a safety net.
+MAX_BRANCHES = 200
+SAFETY_SECONDS = 120
+
+
+def optimise(
+    problem: Problem, draft: Selection | None = None, gap: float = GAP
+) -> Selection | None:
+    """The best selection to within `gap`, never worse than the draft. None if there is none.
+
+    The flow constraints are what make the program slow, and the best selection is often connected
+    without them. So they are added only once it turns out not to be.
+    """
+    program = _Program(problem)
+    chosen, bound = program.solve(draft, gap)
+    close = draft is not None and bound - draft.objective <= gap * abs(draft.objective)
+    if chosen and problem.violation(chosen) and not close:
+        program.connect()
+        chosen, tighter = program.solve(draft, gap)
+        bound = min(bound, tighter)
+    found = [set(draft.nodes)] if draft else []
+    found += [] if problem.violation(chosen) else [chosen]
+    if not found:
+        return None
+    best = max(found, key=lambda nodes: round(problem.objective(nodes), 9))
+    objective = problem.objective(best)
+    return Selection(tuple(sorted(best)), objective, max(bound, objective))
+
+
+class _Program:
+    """`u` are the node variables of the paper, and `v` its concept variables."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.lp = pulp.LpProblem("reduction", pulp.LpMaximize)
+        self.count = 0
+        self.u = [self._variable(cat=pulp.LpBinary) for _ in problem.nodes]
+        self.v: dict[Group, Any] = {}
+        tellers: dict[int, list[int]] = defaultdict(list)
+        for index, node in enumerate(problem.nodes):
+            for item in node.covers:
+                tellers[item].append(index)
+        self.tellers = {item: self._weakest(nodes) for item, nodes in tellers.items()}
+        self._maximise()
+        self._constrain()
+
+    def _variable(self, most: float = 1, cat: str = pulp.LpContinuous) -> Any:
+        self.count += 1
+        return self.lp.add_variable(f"x{self.count:06}", 0, most, cat)
+
+    def _weakest(self, nodes: list[int]) -> Group:
+        """Leave out a node that needs another of them: it adds nothing, and loosens the bound."""
+        needs = self.problem.nodes
+        return tuple(
+            node
+            for node in nodes
+            if not any(n in nodes and n < node for n in needs[node].needs)  # one of a cycle stays
+        )
+
+    def _covered(self, tellers: Group, exact: bool) -> Any:
+        """Equation 4 and, where covering can be a loss, equation 3.
+
+        Items with the same tellers share a variable.
+        """
+        if len(tellers) == 1:
+            return self.u[tellers[0]]
+        if tellers not in self.v:
+            self.v[tellers] = self._variable()
+            self.lp += self.v[tellers] <= self._sum(tellers)
+        for node in tellers if exact else ():
+            self.lp += self.v[tellers] >= self.u[node]
+        return self.v[tellers]
+
+    def _maximise(self) -> None:
+        """Equation 2, and the reward for links (equation 6)."""
+        problem = self.problem
+        weights: dict[Group, float] = defaultdict(float)
+        for index, node in enumerate(problem.nodes):
+            weights[index,] += node.gain
+        for item, tellers in self.tellers.items():
+            weights[tellers] += problem.weights[item]
+        terms = [(self._covered(nodes, weight < 0), weight) for nodes, weight in weights.items()]
+        for one, other, reward in problem.bonds:
+            if one in self.tellers and other in self.tellers:
+                terms.append((kept := self._variable(), reward))
+                self.lp += kept <= self._covered(self.tellers[one], False)
+                self.lp += kept <= self._covered(self.tellers[other], False)
+        self.lp += pulp.LpAffineExpression(terms)
+
+    def _constrain(self) -> None:
+        """Equations 5 and 11, the rivals and the pins."""
+        problem = self.problem
+        for index, node in enumerate(problem.nodes):
+            for needed in node.needs:
+                self.lp += self.u[index] <= self.u[needed]
+        for group in problem.rivals:
+            self.lp += self._sum(group) <= 1
+        for group in problem.required or (tuple(range(len(self.u))),):
+            self.lp += self._sum(group) >= 1
+        length = pulp.LpAffineExpression(
+            [(u, node.cost) for u, node in zip(self.u, problem.nodes, strict=True)]
+        )
+        for item, surcharge in problem.surcharges:
+            if item in self.tellers:
+                length += surcharge * self._covered(self.tellers[item], True)
+        self.lp += length <= problem.budget
+
+    def connect(self) -> None:
+        """Equations 7 to 10, with flow through hubs in place of flow between each pair."""
+        problem = self.problem
+        # A node that needs an earlier one is connected if that is, so it consumes no flow.
+        thirsty = [
+            not node.exempt and not any(n < i and not problem.nodes[n].exempt for n in node.needs)
+            for i, node in enumerate(problem.nodes)
+        ]
+        costs = sorted(n.cost for n, drinks in zip(problem.nodes, thirsty, strict=True) if drinks)
+        capacity = int(np.searchsorted(np.cumsum(costs), problem.budget, side="right"))
+        roots = [self._variable(cat=pulp.LpBinary) for _ in self.u]
+        self.lp += pulp.lpSum(roots) <= problem.threads
+        inflows = [[self._variable(capacity)] for _ in self.u]
+        outflows: list[list[Any]] = [[] for _ in self.u]
+        for hub in _maximal(problem.connectors):
+            for node in hub:
+                inflows[node].append(self._variable(capacity))
+                outflows[node].append(self._variable(capacity))
+            self.lp += pulp.lpSum(inflows[n][-1] - outflows[n][-1] for n in hub) == 0
+        for node, u in enumerate(self.u):
+            inflow = pulp.lpSum(inflows[node])
+            self.lp += inflows[node][0] <= capacity * roots[node]
+            self.lp += inflow <= capacity * u
+            self.lp += inflow - pulp.lpSum(outflows[node]) == thirsty[node] * u
+            self.lp += roots[node] <= thirsty[node] * u
+
+    def _sum(self, nodes: Group) -> Any:
+        return pulp.LpAffineExpression([(self.u[node], 1) for node in nodes])
+
+    def solve(self, draft: Selection | None, gap: float) -> tuple[set[int], float]:
+        """The nodes chosen, none if no solution was found, and the bound proved."""
+        start = {u: float(i in draft.nodes) for i, u in enumerate(self.u)} if draft else {}
+        solver = _WarmHighs(
+            msg=False,
+            gapRel=gap,
+            threads=1,
+            timeLimit=SAFETY_SECONDS,
+            mip_max_nodes=MAX_BRANCHES,
+            mip_allow_restart=False,
+        )
+        values, bound = solver.run(self.lp, start)
+        return {i for i, u in enumerate(self.u) if values and values[u.index] > 0.5}, bound
+
+
+class _WarmHighs(pulp.HiGHS):  # type: ignore[misc]
+    """PuLP's interface to HiGHS, with the warm start and the bound that it does not offer."""
+
+    def run(self, lp: Any, start: dict[Any, float]) -> tuple[list[float], float]:
+        self.createAndConfigureSolver(lp)
+        self.buildSolverModel(lp)
+        highs = lp.solverModel
+        if start:
+            columns = np.array([variable.index for variable in start], np.int32)
+            highs.setSolution(len(start), columns, np.array(list(start.values())))
+        highs.run()
+        info = highs.getInfo()
+        solved = info.primal_solution_status == highspy.kSolutionStatusFeasible
+        # PuLP hands HiGHS the negated objective to minimise.
+        return list(highs.getSolution().col_value) if solved else [], -info.mip_dual_bound
+
+
+def _maximal(hubs: list[Group]) -> list[Group]:
+    """The hubs that lie within no other. The rest connect nothing new."""
+    kept: list[set[int]] = []
+    for hub in sorted(hubs, key=len, reverse=True):
+        if len(hub) > 1 and not any(other.issuperset(hub) for other in kept):
+            kept.append(set(hub))
+    return [tuple(sorted(hub)) for hub in kept]

@@ -1,0 +1,129 @@
+"""The reduction as data, with the one objective and the one feasibility check."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Set
+from functools import cached_property
+
+from msgspec import Struct
+
+Group = tuple[int, ...]
+
+
+class Node(Struct, frozen=True, array_like=True):
+    """Something to select: in the paper an event, in a summary the clause that tells it.
+
+    Selecting it selects the items it `covers` (equations 3 and 4) and the nodes it `needs`
+    (equation 5). An `exempt` node does not have to be connected to the rest.
+    """
+
+    cost: int
+    gain: float = 0.0
+    covers: Group = ()
+    needs: Group = ()
+    exempt: bool = False
+
+
+class Selection(Struct, frozen=True):
+    """Chosen nodes. No feasible selection scores above `bound`, if one was proved."""
+
+    nodes: Group
+    objective: float
+    bound: float | None = None
+
+
+class Problem(Struct, frozen=True, dict=True):
+    """Choose at least one node so as to maximise equation 2 within `budget` (equation 11).
+
+    An item (an event, a concept or a key phrase) earns its weight, and pays its surcharge, once
+    however many nodes cover it. Each of `bonds` is two items and the reward for covering both.
+    Chosen nodes are linked if they share one of the `hubs`, or if one needs the other, and may
+    form at most `threads` components (equations 6 to 10); None lifts that. At most one node is
+    chosen from each group of `rivals`, and at least one from each `required` group.
+    """
+
+    nodes: tuple[Node, ...]
+    weights: tuple[float, ...]
+    budget: int
+    threads: int | None = None
+    hubs: tuple[Group, ...] = ()
+    rivals: tuple[Group, ...] = ()
+    required: tuple[Group, ...] = ()
+    bonds: tuple[tuple[int, int, float], ...] = ()
+    surcharges: tuple[tuple[int, int], ...] = ()
+
+    def covered(self, chosen: Collection[int]) -> set[int]:
+        return {item for node in chosen for item in self.nodes[node].covers}
+
+    def objective(self, chosen: Collection[int]) -> float:
+        covered = self.covered(chosen)
+        return (
+            sum(self.nodes[node].gain for node in sorted(chosen))
+            + sum(self.weights[item] for item in sorted(covered))
+            + sum(reward for one, other, reward in self.bonds if {one, other} <= covered)
+        )
+
+    def length(self, chosen: Collection[int]) -> int:
+        covered = self.covered(chosen) if self.surcharges else ()
+        return sum(self.nodes[node].cost for node in chosen) + sum(
+            surcharge for item, surcharge in self.surcharges if item in covered
+        )
+
+    def violation(self, chosen: Set[int]) -> str | None:
+        """The first constraint that the selection breaks, if any."""
+        if not chosen:
+            return "empty"
+        if any(needed not in chosen for node in chosen for needed in self.nodes[node].needs):
+            return "needs"
+        if any(not chosen.isdisjoint(self.rivals_of[node]) for node in chosen):
+            return "rivals"
+        if any(chosen.isdisjoint(group) for group in self.required):
+            return "required"
+        if self.threads is not None and self.components(chosen) > self.threads:
+            return "coherence"
+        return "length" if self.length(chosen) > self.budget else None
+
+    def components(self, chosen: Collection[int]) -> int:
+        """How many connected parts the selection has, leaving out wholly exempt ones."""
+        parts: list[tuple[set[int], bool]] = []
+        for node in chosen:
+            hubs, counts = set(self.hubs_of[node]), not self.nodes[node].exempt
+            apart = []
+            for part in parts:
+                if hubs.isdisjoint(part[0]):
+                    apart.append(part)
+                else:
+                    hubs |= part[0]
+                    counts |= part[1]
+            parts = [*apart, (hubs, counts)]
+        return sum(counts for _, counts in parts)
+
+    def closure(self, node: int) -> set[int]:
+        """The node with all that it needs, directly or not."""
+        found = [node]
+        for member in found:
+            found += [needed for needed in self.nodes[member].needs if needed not in found]
+        return set(found)
+
+    @cached_property
+    def connectors(self) -> list[Group]:
+        """The hubs, and the pairs that `needs` joins."""
+        pairs = [(i, needed) for i, node in enumerate(self.nodes) for needed in node.needs]
+        return [*self.hubs, *pairs]
+
+    @cached_property
+    def hubs_of(self) -> list[list[int]]:
+        """Each node's places in `connectors`."""
+        hubs_of: list[list[int]] = [[] for _ in self.nodes]
+        for hub, members in enumerate(self.connectors):
+            for node in members:
+                hubs_of[node].append(hub)
+        return hubs_of
+
+    @cached_property
+    def rivals_of(self) -> list[set[int]]:
+        rivals_of: list[set[int]] = [set() for _ in self.nodes]
+        for group in self.rivals:
+            for node in group:
+                rivals_of[node].update(other for other in group if other != node)
+        return rivals_of
