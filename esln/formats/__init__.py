@@ -5,14 +5,17 @@ from esln.formats.clusters import ArticleCluster, read_clusters
 from esln.formats.extractions import article_record, to_records
 from esln.formats.records import read_records
 from esln.formats.sources import Source, Upload
+from esln.formats.stories import Demo, demos
 
 __all__ = [
     "SUFFIXES",
     "ArticleCluster",
+    "Demo",
     "Loaded",
     "Source",
     "Upload",
     "article_record",
+    "demos",
     "read_articles",
     "read_clusters",
     "read_records",
