@@ -18,11 +18,24 @@ _READERS = {
     "prose:read_text": (".txt", ".text"),
     "markdown:read_markdown": (".md", ".markdown"),
     "records:read_json_articles": (".json", ".jsonl", ".ndjson"),
+    "tables:read_delimited": (".csv", ".tsv", ".tab"),
+    "tables:read_workbook": (".xlsx", ".xlsm"),
+    "pages:read_page": (".html", ".htm", ".xhtml"),
+    "pages:read_web_archive": (".mhtml", ".mht"),
+    "pdf:read_pdf": (".pdf",),
+    "word:read_word": (".docx",),
+    "newswire:read_newswire": (".sgml", ".sgm"),
 }
 _READER_OF = {suffix: reader for reader, suffixes in _READERS.items() for suffix in suffixes}
+_SIGNS = {
+    ".pdf": rb"%pdf-",
+    ".sgml": rb"(<[?!][^>]*>\s*)*(<docstream>\s*)?<doc[\s>]",
+    ".html": rb"(<[?!][^>]*>\s*)*<(!doctype html|html)",
+    ".json": rb'(\[\s*)?\{\s*"',
+}
 
 SUFFIXES = (*_READER_OF, ".zip", ".gz")
-"""A file with another suffix, or none, is read as text or as what its first bytes show."""
+"""A file with no suffix is read too: as what its first bytes show, or else as text."""
 
 
 @dataclass
@@ -94,7 +107,23 @@ def _name_after(file: Upload, draft: Draft, taken: set[str]) -> None:
 
 
 def _reader(file: Upload) -> str:
-    return _READER_OF.get(file.suffix, "prose:read_text")
+    """By how the file starts, where that leaves no doubt, and else by its suffix."""
+    if file.data.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise InputError(
+            f"{file.name} is encrypted, or in an older Office format. "
+            "Save it as .docx or .xlsx, with no password."
+        )
+    # Without zeros and a byte-order mark, UTF-16 starts like any other text.
+    start = file.data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").lower()
+    suffix = next((kind for kind, sign in _SIGNS.items() if re.match(sign, start)), file.suffix)
+    if suffix in _READER_OF:
+        return _READER_OF[suffix]
+    if re.fullmatch(r"\.[a-z][a-z\d]{0,4}", suffix):
+        raise InputError(
+            f"{file.name} is a {suffix} file, which is not a format for articles. "
+            "Save it as text, HTML, PDF, Word, CSV, Excel or JSON."
+        )
+    return _READER_OF[".txt"]
 
 
 def _check_text(draft: Draft, where: str) -> None:

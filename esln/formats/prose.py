@@ -51,6 +51,14 @@ def draft_of(text: str, where: str, title: str | None = None, titled: bool = Tru
     return draft
 
 
+def has_dateline(paragraph: str) -> bool:
+    return bool(_DATELINE.match(paragraph) or _AGENCY.match(paragraph))
+
+
+def ends_sentence(line: str) -> bool:
+    return bool(_ENDS_SENTENCE.search(line[-8:]))
+
+
 def tidy(text: str) -> list[str]:
     """The text's lines, with single spaces and no invisible characters."""
     text = unicodedata.normalize(
@@ -66,7 +74,7 @@ def paragraphs(lines: list[str]) -> list[str]:
     found: list[list[str]] = []
     for above, line in pairwise(["", *lines]):
         if line and above and _runs_on(above, line, margin, spaced):
-            closed = re.search(r"\w-$", above) or _UNSPACED.match(above[-1])
+            closed = re.fullmatch(r"\w-", above[-2:]) or _UNSPACED.match(above[-1])
             found[-1] += [line] if closed else [" ", line]
         elif line:
             found.append([line])
@@ -75,18 +83,19 @@ def paragraphs(lines: list[str]) -> list[str]:
 
 def _margin(lines: list[str]) -> int | None:
     """The width at which the lines were wrapped, if they were."""
-    followed = [line for line, below in pairwise(lines) if line and below]
-    broken = sorted(len(line) for line in followed if not _ENDS_SENTENCE.search(line))
-    if 2 * len(broken) < len(followed) or not broken:
+    followed = [(line, below) for line, below in pairwise(lines) if line and below]
+    broken = [(line, below) for line, below in followed if not ends_sentence(line)]
+    mid_sentence = any(below[0].islower() for _, below in broken)
+    if not mid_sentence and len(broken) < max(2, len(followed) / 2):
         return None
-    width = broken[len(broken) * 3 // 4]
+    width = sorted(len(line) for line, _ in broken)[len(broken) * 3 // 4]
     too_long = sum(len(line) > 1.5 * width for line in lines)
     return width if 15 <= width <= WIDEST_WRAP and too_long * 10 <= len(broken) else None
 
 
 def _runs_on(above: str, line: str, margin: int | None, spaced: bool) -> bool:
     """`spaced` says that blank lines part the paragraphs, so a full stop need not."""
-    ended = _ENDS_SENTENCE.search(above[-8:])
+    ended = ends_sentence(above)
     if line[0].islower() and not ended:
         return True
     if margin is None or (_LIST_ITEM.match(line) and (ended or _LIST_ITEM.match(above))):
@@ -129,7 +138,7 @@ def _is_title(lines: list[str], number: int, following: int) -> bool:
     line, below = lines[number], lines[following]
     if len(line) > LONGEST_TITLE or re.search(r"""[.:,;。]["'”’)]*$""", line):
         return line.endswith(("U.S.", "U.K.", "U.N.")) and following > number + 1
-    if _DATELINE.match(line) or _AGENCY.match(line):
+    if has_dateline(line):
         return False
     if following > number + 1 or _DATE_LINE.fullmatch(below) or _FIELD.fullmatch(below[:30]):
         return True

@@ -16,7 +16,8 @@ from esln.model import InputError
 
 MB = 2**20
 MAX_FILE_BYTES = 100 * MB
-MAX_UNPACKED_BYTES = 200 * MB
+MAX_UNPACKED_BYTES = 100 * MB
+MAX_MARKUP_BYTES = 40 * MB
 MAX_NESTING = 3
 MAX_FILES = 20_000
 
@@ -100,13 +101,26 @@ def files_in(sources: Iterable[Source], report: Report = refuse) -> Iterator[Upl
                     yield from _Unpacker(report).files(file)
 
 
-def open_zip(file: Upload) -> zipfile.ZipFile:
-    """A zip archive, or a Word or Excel file, that is within the limits once unpacked."""
+@contextmanager
+def office_file(file: Upload) -> Iterator[None]:
+    """Guard the parsing of a Word or Excel file, which is a zip archive of XML."""
+    members = _open_zip(file).infolist()
+    markup = sum(m.file_size for m in members if m.filename.endswith((".xml", ".rels")))
+    _check_unpacked(file.name, sum(member.file_size for member in members))
+    _check_unpacked(file.name, markup, MAX_MARKUP_BYTES)
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:  # Their parsers raise whatever the damage happens to cause.
+        raise InputError(f"{file.name} is damaged. Open it and save it again.") from error
+
+
+def _open_zip(file: Upload) -> zipfile.ZipFile:
+    # Counted before the archive's index is built, which would take as long as it is large.
+    _check_count(file.name, file.data.count(b"PK\x01\x02"))
     with opening(file.name):
-        archive = zipfile.ZipFile(io.BytesIO(file.data))
-    _check_count(file.name, len(archive.infolist()))
-    _check_unpacked(file.name, sum(member.file_size for member in archive.infolist()))
-    return archive
+        return zipfile.ZipFile(io.BytesIO(file.data))
 
 
 class _Unpacker:
@@ -134,7 +148,7 @@ class _Unpacker:
         return Upload(file.name[: -len(".gz")], data)
 
     def _unzip(self, file: Upload, depth: int) -> Iterator[Upload]:
-        archive = open_zip(file)
+        archive = _open_zip(file)
         members = [m for m in archive.infolist() if not m.is_dir() and _shown(m.filename)]
         if not members:
             raise InputError(f"{file.name} holds no files. Choose another archive.")
@@ -191,11 +205,9 @@ def _check_size(name: str, size: int) -> None:
         raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES // MB} MB. Split it.")
 
 
-def _check_unpacked(name: str, size: int) -> None:
-    if size > MAX_UNPACKED_BYTES:
-        raise InputError(
-            f"{name} unpacks to over the limit of {MAX_UNPACKED_BYTES // MB} MB. Split it."
-        )
+def _check_unpacked(name: str, size: int, limit: int = MAX_UNPACKED_BYTES) -> None:
+    if size > limit:
+        raise InputError(f"{name} unpacks to over the limit of {limit // MB} MB. Split it.")
 
 
 def _check_count(name: str, count: int) -> None:

@@ -2,15 +2,70 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
 from esln.model.articles import Article
 
+SHARE_OF_SHORTER = 0.6
+SHARE_OF_LONGER = 0.25
+FEWEST_SHARED = 16
+"""About 25 words. Shorter texts are reprints only if all their words are the same."""
+
+_SHINGLE_BYTES = 24
+_NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
+_TYPOGRAPHY = re.compile(rb"\xe2\x80.|\xc2[\xa0\xad]")  # Curly quotes, dashes and odd spaces.
+
 
 def reprint_groups(articles: Iterable[Article]) -> dict[str, str]:
-    """Map each article's id to the id of the first article with the same words."""
-    first: dict[str, str] = {}
-    return {
-        article.id: first.setdefault(" ".join(article.text.split()), article.id)
-        for article in articles
-    }
+    """Map each article's id to the id of the first article that it mostly repeats, or its own.
+
+    A reprint may be cut, extended or lightly edited, so it can still hold a newer figure: it is
+    read like any article, and only not counted as an independent report. Resemblance is the
+    containment of sampled shingles (Broder 1997).
+    """
+    groups: dict[str, str] = {}
+    same_words: dict[bytes, str] = {}
+    sizes: dict[str, int] = {}
+    holders: dict[int, tuple[str, ...]] = {}
+    for article in articles:
+        letters = _TYPOGRAPHY.sub(b"", article.text.lower().encode()).translate(None, _NOT_LETTERS)
+        if letters not in same_words:
+            shingles = _shingles(letters)
+            seen = sorted(holders.keys() & shingles)
+            shared = Counter(chain.from_iterable(holders[shingle] for shingle in seen))
+            originals = (
+                other
+                for other, count in shared.most_common()
+                if _repeats(count, len(shingles), sizes[other])
+            )
+            same_words[letters] = next(originals, article.id)
+            # Only originals are indexed, so that a chain of updates cannot drift into one group.
+            if same_words[letters] == article.id:
+                sizes[article.id] = len(shingles)
+                extended = {shingle: (*holders[shingle], article.id) for shingle in seen}
+                holders |= dict.fromkeys(shingles, (article.id,)) | extended
+        groups[article.id] = same_words[letters]
+    return groups
+
+
+def _repeats(shared: int, size: int, other: int) -> bool:
+    shorter, longer = sorted((size, other))
+    return shared >= max(FEWEST_SHARED, SHARE_OF_SHORTER * shorter, SHARE_OF_LONGER * longer)
+
+
+def _shingles(letters: bytes) -> set[int]:
+    """Hashes of an eighth of the text's stretches, chosen by content so that copies agree."""
+    import numpy as np
+
+    count = len(letters) - _SHINGLE_BYTES + 1
+    if count <= 0:
+        return set()
+    hashes = np.zeros(count, np.uint64)
+    for offset in range(0, _SHINGLE_BYTES, 8):
+        hashes ^= np.ndarray(count, "<u8", letters, offset, strides=(1,))
+        hashes *= np.uint64(0x9E3779B97F4A7C15)
+        hashes ^= hashes >> np.uint64(32)
+    return set(hashes[hashes < 2**61].tolist())

@@ -1,0 +1,69 @@
+"""PDF files that hold their text."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections import Counter
+from contextlib import closing
+
+import pypdfium2
+
+from esln.formats.drafts import Contents, check_length
+from esln.formats.prose import draft_of, tidy
+from esln.formats.sources import Upload
+from esln.model import InputError
+
+MAX_PAGES = 500
+EDGE_LINES = 2
+
+_PAGE_NUMBER = re.compile(r"(?i)(page |- )?\d{1,3}( ?(of|/) ?\d{1,3}| -)?")
+_PDFIUM = threading.Lock()  # The library crashes if two threads are in it at once.
+
+
+def read_pdf(file: Upload) -> Contents:
+    try:
+        with _PDFIUM:
+            pages = _pages(file)
+    except pypdfium2.PdfiumError as error:
+        if re.search("password|security", str(error)):
+            raise InputError(f"{file.name} is encrypted. Save a copy with no password.") from None
+        raise InputError(f"{file.name} is damaged, or is not a PDF. Get a fresh copy.") from None
+    text = "\n".join(_without_furniture(pages))
+    if not text:
+        raise InputError(f"{file.name} has no text, so it is probably a scan. Run OCR on it first.")
+    contents = Contents([draft_of(text, file.name)])
+    if blank := [str(number) for number, lines in enumerate(pages, 1) if not lines]:
+        contents.notes.append(f"{file.name}: no text on page {', '.join(blank)}; is it a scan?")
+    return contents
+
+
+def _pages(file: Upload) -> list[list[str]]:
+    pages, characters = [], 0
+    with closing(pypdfium2.PdfDocument(file.data)) as document:
+        if len(document) > MAX_PAGES:
+            raise InputError(f"{file.name} is over the limit of {MAX_PAGES} pages. Split it.")
+        for page in document:
+            text = page.get_textpage()
+            characters += text.count_chars()
+            check_length(file.name, characters)
+            pages.append(list(filter(None, tidy(text.get_text_range()))))
+            page.close()
+    return pages
+
+
+def _without_furniture(pages: list[list[str]]) -> list[str]:
+    """All lines but page numbers, and the headers and footers that most pages repeat."""
+
+    def shape(line: str) -> str:
+        return re.sub(r"\d+", "0", line)
+
+    edges = [{*lines[:EDGE_LINES], *lines[-EDGE_LINES:]} for lines in pages]
+    repeats = Counter(form for edge in edges for form in set(map(shape, edge)))
+    often = max(2, len(pages) / 2)
+    return [
+        line
+        for lines, edge in zip(pages, edges, strict=True)
+        for line in lines
+        if line not in edge or not (repeats[shape(line)] >= often or _PAGE_NUMBER.fullmatch(line))
+    ]
