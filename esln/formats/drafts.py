@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -25,6 +26,10 @@ SYNONYMS = {
 }
 """For each part of an article, what a column or key may be called, the likeliest first."""
 
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|\xad\r?\n|\r(?=\r\n)|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ufffe]"
+)
+
 
 @dataclass
 class Draft:
@@ -43,7 +48,7 @@ class Draft:
         for part, value in parts.items():
             if part != "text" and isinstance(value, str | int | float) and str(value).strip():
                 exact = part in ("name", "topic")
-                setattr(self, part, str(value) if exact else " ".join(str(value).split()))
+                setattr(self, part, str(value) if exact else " ".join(visible(str(value)).split()))
         if host := re.match(r"https?://(?:www\.)?([^/\s]+)", self.source or ""):
             self.source = host[1]
         return self
@@ -56,6 +61,11 @@ class Contents:
     drafts: list[Draft] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+
+
+def visible(text: str) -> str:
+    """Composed, and without soft hyphens, control characters, colour codes or doubled returns."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
 def parts_named(names: Iterable[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from esln.formats.drafts import Contents, check_length, parts_named
+from esln.formats.drafts import Contents, check_length, parts_named, visible
 from esln.formats.prose import draft_of
 from esln.formats.sources import Upload
 
@@ -20,7 +20,7 @@ _PARSER = MarkdownIt("commonmark").disable("code").enable(["table", "strikethrou
 def read_markdown(file: Upload) -> Contents:
     text = file.text()
     check_length(file.name, len(text))
-    text = "\n".join(line.rstrip() for line in text.splitlines())
+    text = "\n".join(line.rstrip() for line in visible(text).splitlines())
     entries = {}
     if front := _FRONT_MATTER.match(text):
         entries = {key: value for key, _, value in _ENTRY.findall(front[2])}

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from itertools import pairwise
 
 from esln.formats.dates import readings
-from esln.formats.drafts import Contents, Draft, check_length, parts_named
+from esln.formats.drafts import Contents, Draft, check_length, parts_named, visible
 from esln.formats.sources import Upload
 
 WIDEST_WRAP = 135
 LONGEST_TITLE = 200
 HEAD_LINES = 8
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ufffe]")
 _ENDS_SENTENCE = re.compile(r"""[.!?…:。！？]["'”’»)\]」』]*$""")
 _LIST_ITEM = re.compile(r"[-*•] |\d\d?[.)] ")
 _UNSPACED = re.compile("[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]")
@@ -61,10 +59,7 @@ def ends_sentence(line: str) -> bool:
 
 def tidy(text: str) -> list[str]:
     """The text's lines, with single spaces and no invisible characters."""
-    text = unicodedata.normalize(
-        "NFC", _INVISIBLE.sub("", re.sub("\xad\r?\n|\r(?=\r\n)", "", text))
-    )
-    return [" ".join(line.split()) for line in text.splitlines()]
+    return [" ".join(line.split()) for line in visible(text).splitlines()]
 
 
 def paragraphs(lines: list[str]) -> list[str]:

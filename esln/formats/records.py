@@ -56,7 +56,7 @@ def read_json_articles(file: Upload) -> Contents:
     if _is_lines(text):
         values = _records(io.StringIO(text, newline=None), file.name, report)
     else:
-        values = [("", _parse(text, file.name))]
+        values = [("", parse_json(text, file.name))]
     for place, value in values:
         for label, record, topic in members(value, place):
             with reporting(report):
@@ -111,13 +111,13 @@ def _records(lines: Iterable[str], name: str, report: Report) -> Iterator[tuple[
             raise InputError(f"{name}, line {number} is over {MAX_FILE_BYTES // MB} MB. Split it.")
         if line := line.strip().lstrip("\ufeff"):
             with reporting(report):
-                record = _parse(line, name, number)
+                record = parse_json(line, name, number)
                 if not isinstance(record, dict):
                     raise InputError(f"{name}, line {number} is not an object. Write {{…}} a line.")
                 yield f"line {number}", record
 
 
-def _parse(text: str, name: str, line: int = 1) -> object:
+def parse_json(text: str, name: str, line: int = 1) -> object:
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:

@@ -1,0 +1,168 @@
+"""A .txt file with its .ann file: every span checked against the text, and every id resolved."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from esln.formats.brat import scheme
+from esln.formats.brat.lines import Line, parse
+from esln.formats.drafts import check_length
+from esln.formats.sources import Upload
+from esln.model import Article, InputError, Kind, Span
+
+
+class Target(NamedTuple):
+    """What an id stands for. Words that only fill a role have no `kind`."""
+
+    kind: Kind | None
+    span: Span
+
+
+class Document:
+    """`about` holds the attributes, normalisations and notes on each id."""
+
+    def __init__(self, article: Article, folder: str, lines: list[Line]) -> None:
+        self.article = article
+        self.folder = folder
+        self.equivalences = [line for line in lines if line.kind == "*"]
+        self.lines: dict[str, Line] = {}
+        self.about: dict[str, list[Line]] = defaultdict(list)
+        self.relations_from: dict[str, list[Line]] = defaultdict(list)
+        for line in lines:
+            if line.kind != "*" and self.lines.setdefault(line.id, line) is not line:
+                raise line.fault(f"the id {line.id} is used twice. Give this line another.")
+        named = {key for line in lines for key in self._index(line)}
+        self.targets = self._targets(named)
+
+    def mention(self, line: Line, key: str, kinds: str = "TE") -> str:
+        """The id that a line names, once it is known to be there."""
+        if key not in self.lines:
+            raise line.fault(f"{key} is not defined. Define it, or remove this line.")
+        if self.lines[key].kind not in kinds:
+            raise line.fault(f"{key} cannot stand here. Name a {' or '.join(kinds)} line.")
+        return key
+
+    def is_structural(self, relation: Line) -> bool:
+        """Whether it spells out one of our arguments or attributes, and so is not a link."""
+        source = self.lines[relation.roles[0][1]]
+        if relation.type == scheme.REFERS_TO:
+            return source.type == scheme.FILLER
+        return relation.type == scheme.DESCRIBED_AS and source.kind == "T"
+
+    def referents(self, filler: Line) -> list[Target]:
+        relations = self.relations_from[filler.id]
+        return [self.targets[r.roles[1][1]] for r in relations if r.type == scheme.REFERS_TO]
+
+    def _index(self, line: Line) -> list[str]:
+        """File the line under what it names, and return those ids, but for an event's trigger."""
+        if line.kind in "AN#":
+            self.about[self.mention(line, line.fields[0], "TER")].append(line)
+            return line.fields[:1]
+        if line.kind == "E":
+            self.mention(line, line.fields[0], "T")
+        elif line.kind == "R":
+            self.relations_from[line.roles[0][1]].append(line)
+        keys = line.fields if line.kind == "*" else [key for _, key in line.roles]
+        return [] if line.kind == "T" else [self.mention(line, key) for key in keys]
+
+    def _targets(self, named: set[str]) -> dict[str, Target]:
+        lines = self.lines.values()
+        spans = {line.id: self._span(line) for line in lines if line.kind == "T"}
+        triggers = {line.id: line.fields[0] for line in lines if line.kind == "E"}
+        relations = (line for line in lines if line.kind == "R" and not self.is_structural(line))
+        linked = {key for line in relations for _, key in line.roles}
+        linked.update(key for e in self.equivalences if e.type != scheme.EQUIV for key in e.fields)
+        targets = {}
+        events: Counter[Span] = Counter()
+        for key, trigger in triggers.items():
+            targets[key] = Target("event", replace(spans[trigger], nth=events[spans[trigger]]))
+            events[spans[trigger]] += 1
+        only_triggers = set(triggers.values()) - named
+        concepts: Counter[Span] = Counter()
+        for key, span in spans.items():
+            if self.lines[key].type == scheme.FILLER:
+                targets[key] = Target(None, span)
+            elif key not in only_triggers:
+                # A link names its ends by span alone, so a linked concept's is no event's.
+                nth = max(concepts[span], events[span] if key in linked else 0)
+                concepts[span] = nth + 1
+                targets[key] = Target("concept", replace(span, nth=nth))
+        return targets
+
+    def _span(self, line: Line) -> Span:
+        text, pieces = self.article.text, line.pieces
+        if not all(start < end <= len(text) for start, end in pieces):
+            raise line.fault(
+                f"{line.id} is empty or runs past the text's {len(text)} characters. "
+                "Correct its offsets."
+            )
+        found = " ".join(text[start:end] for start, end in pieces)
+        if "".join(found.split()) != "".join(line.tail.split()):
+            raise line.fault(
+                f"{line.id} says “{line.tail[:60]}”, but the text there is “{found[:60]}”. "
+                "Use the .txt file that was annotated, with its own line ends."
+            )
+        # brat has to cut a span at each line break.
+        breaks = [
+            (end, start)
+            for (_, end), (start, _) in pairwise(sorted(pieces))
+            if re.fullmatch(r"[\r\n]+", text[end:start])
+        ]
+        return Span.covering(self.article.id, pieces + breaks)
+
+
+def load_documents(files: Sequence[Upload]) -> dict[str, Document]:
+    """Each .txt file's document, by its path without the suffix."""
+    texts = {file.name[:-4]: file for file in files if file.suffix == ".txt"}
+    annotations = {file.name[:-4]: file for file in files if file.suffix == ".ann"}
+    for stem in sorted(annotations.keys() - texts.keys()):
+        raise InputError(f"{stem}.ann has no {stem}.txt beside it. Import both together.")
+    metadata = _metadata(files)
+    documents: dict[str, Document] = {}
+    stems: dict[str, str] = {}
+    for stem, file in texts.items():
+        about = metadata.get(stem, scheme.Metadata(name=file.path.stem))
+        article = Article(_exact_text(file), **asdict(about))
+        if (first := stems.setdefault(article.id, stem)) != stem:
+            raise InputError(
+                f"{first}.txt and {file.name} hold the same text. "
+                "Import one of them, or each under its own annotator."
+            )
+        ann = annotations.get(stem)
+        lines = parse(ann.text(), ann.name) if ann else []
+        documents[stem] = Document(article, file.name.removesuffix(file.path.name), lines)
+    return documents
+
+
+def _exact_text(file: Upload) -> str:
+    """Offsets count line ends and a byte-order mark, so nothing is normalised."""
+    try:
+        text = file.data.decode()
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"{file.name} is not UTF-8 (byte {error.start}), as brat requires. Convert it."
+        ) from None
+    check_length(file.name, len(text))
+    if not text.strip():
+        raise InputError(f"{file.name} is empty. Leave it out.")
+    return text
+
+
+def _metadata(files: Sequence[Upload]) -> dict[str, scheme.Metadata]:
+    found: dict[str, scheme.Metadata] = {}
+    for file in files:
+        if file.path.name == scheme.METADATA:
+            try:
+                listed = msgspec.json.decode(file.text(), type=dict[str, scheme.Metadata])
+            except msgspec.DecodeError as error:
+                raise InputError(f"{file.name} is damaged ({error}). Correct it.") from None
+            folder = file.name.removesuffix(scheme.METADATA)
+            found |= {folder + stem: about for stem, about in listed.items()}
+    return found

@@ -1,0 +1,206 @@
+"""From .txt and .ann files to articles and the changes that annotate them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from esln.formats.brat import scheme
+from esln.formats.brat.documents import Document, Target, load_documents
+from esln.formats.brat.lines import Line
+from esln.formats.sources import Upload
+from esln.model import (
+    Argument,
+    Article,
+    Attribute,
+    Basis,
+    Change,
+    ConceptMention,
+    Coreference,
+    EventMention,
+    InputError,
+    Kind,
+    Link,
+    LinkKey,
+    LinkType,
+    Modality,
+    Role,
+    Span,
+    Status,
+)
+
+T = TypeVar("T", EventMention, ConceptMention, Link)
+
+_ROLES, _LINK_TYPES, _MODALITIES = set(Role), set(LinkType), set(Modality)
+
+
+def read_brat(files: Sequence[Upload]) -> tuple[list[Article], list[Change], list[str]]:
+    """The articles, their annotations, and notes on what was passed over."""
+    documents = load_documents(files)
+    reader = _Reader(documents)
+    changes = [change for document in documents.values() for change in reader.changes(document)]
+    for (kind, _, _), spans in reader.clusters.items():
+        changes += _merged(kind, spans)
+    return [document.article for document in documents.values()], changes, reader.notes
+
+
+class _Reader:
+    def __init__(self, documents: dict[str, Document]) -> None:
+        self.documents = documents
+        self.clusters: dict[tuple[Kind, str, str], list[Span]] = defaultdict(list)
+        self.parallel: Counter[LinkKey] = Counter()
+        self.notes: list[str] = []
+
+    def changes(self, document: Document) -> Iterator[Change]:
+        for key, target in document.targets.items():
+            if target.kind == "event":
+                yield self._event(document, document.lines[key], target.span)
+            elif target.kind == "concept":
+                yield self._concept(document, document.lines[key], target.span)
+        for line in document.lines.values():
+            if line.kind == "R" and not document.is_structural(line):
+                yield self._relation(document, line)
+            elif line.kind == "#" and line.type == scheme.CROSS_LINK:
+                yield from self._cross_link(document, line)
+        for line in document.equivalences:
+            yield from self._equivalence(document, line)
+
+    def _event(self, document: Document, line: Line, span: Span) -> EventMention:
+        roles = [(name, document, document.lines[key]) for name, key in line.roles]
+        for note in document.about[line.id]:
+            if note.type == scheme.CROSS_ARGUMENT and (far := self._far(document, note)):
+                roles.append(far)
+        arguments, spellings, speaker = [], {}, None
+        for name, home, filler in roles:
+            stem = name.rstrip("0123456789")  # brat numbers a repeated role.
+            argument = _argument(stem.lower() if stem.lower() in _ROLES else name, home, filler)
+            if name == scheme.SPEAKER and speaker is None and argument.concept:
+                speaker = argument.concept
+                continue
+            arguments.append(argument)
+            if argument.role not in (name, stem):
+                spellings[stem] = (scheme.SPELLING_LABEL, stem)
+        event = EventMention(
+            span,
+            "" if line.type == scheme.EVENT else line.type,
+            arguments=tuple(arguments),
+            speaker=speaker,
+            labels=tuple(spellings.values()),
+        )
+        return self._described(event, document, line)
+
+    def _concept(self, document: Document, line: Line, span: Span) -> ConceptMention:
+        attributes = []
+        for relation in document.relations_from[line.id]:
+            if relation.type == scheme.DESCRIBED_AS and document.is_structural(relation):
+                filled = _argument("", document, document.lines[relation.roles[1][1]])
+                notes = document.about[relation.id]
+                wording = next((note.tail for note in notes if note.type == scheme.RELATION), "be")
+                attributes.append(Attribute(wording, filled.span, filled.concept))
+        kind = "" if line.type == scheme.CONCEPT else line.type
+        concept = ConceptMention(span, kind, attributes=tuple(attributes))
+        return self._described(concept, document, line)
+
+    def _relation(self, document: Document, line: Line) -> Link:
+        roles = sorted(line.roles) if line.roles[0][0] == "Arg2" else line.roles
+        source, target = (document.targets[key] for _, key in roles)
+        link = self._link(source, target, line.type, " ".join(name for name, _ in roles))
+        return self._described(link, document, line)
+
+    def _cross_link(self, document: Document, note: Line) -> Iterator[Link]:
+        if far := self._far(document, note):
+            kind, home, line = far
+            source = document.targets[document.mention(note, note.fields[0])]
+            link = self._link(source, home.targets[line.id], kind, scheme.USUAL_ENDS)
+            yield replace(link, basis=Basis.INFERRED) if note.tail.endswith(" inferred") else link
+
+    def _equivalence(self, document: Document, line: Line) -> Iterator[Change]:
+        members = [document.targets[key] for key in line.fields]
+        kind, *others = {member.kind for member in members}
+        if line.type == scheme.EQUIV and kind and not others:
+            yield from _merged(kind, [member.span for member in members])
+        else:
+            for source, target in pairwise(members):
+                yield self._link(source, target, line.type, scheme.EQUIVALENT_ENDS)
+
+    def _link(self, source: Target, target: Target, kind: str, ends: str) -> Link:
+        labels = [] if ends == scheme.USUAL_ENDS else [(scheme.ENDS_LABEL, ends)]
+        if kind not in _LINK_TYPES and kind.lower() in _LINK_TYPES:
+            labels.append((scheme.SPELLING_LABEL, kind))
+            kind = kind.lower()
+        link = Link(source.span, target.span, kind, Basis.PERSON, status=Status.ADDED)
+        self.parallel[link.key] += 1
+        return replace(link, nth=self.parallel[link.key] - 1, labels=tuple(labels))
+
+    def _far(self, document: Document, note: Line) -> tuple[str, Document, Line] | None:
+        """The type, document and line that a note names, if that document is here."""
+        named = re.match(r"(\S+) (\S+)/(\S+)", note.tail)
+        if named is None:
+            raise note.fault(f"a {note.type} note must read “type document/E1”.")
+        home = self.documents.get(document.folder + named[2])
+        if home is None:
+            self.notes.append(f"{note.where}: left out, as {named[2]}.ann is not among the files.")
+            return None
+        return named[1], home, home.lines[home.mention(note, named[3])]
+
+    def _described(self, item: T, document: Document, line: Line) -> T:
+        """The item with the attributes, normalisations and notes that name it."""
+        item = replace(item, status=Status.ADDED)
+        for about in document.about[line.id]:
+            if about.kind == "N" and about.fields[1].startswith(scheme.CLUSTER):
+                target = document.targets[document.mention(about, line.id)]
+                key = (target.kind or "concept", document.folder, about.fields[1])
+                self.clusters[key].append(target.span)
+            elif about.type not in (scheme.CROSS_LINK, scheme.CROSS_ARGUMENT):
+                try:
+                    fields = _fields(item, about) or {"labels": (*item.labels, _label(about))}
+                    item = replace(item, **fields)
+                except InputError as error:
+                    raise about.fault(str(error)) from None
+        return item
+
+
+def _argument(role: str, document: Document, line: Line) -> Argument:
+    target = document.targets[line.id]
+    named = [target] if target.kind else document.referents(line)
+    spans = {referent.kind: referent.span for referent in named}
+    return Argument(role, target.span, spans.get("concept"), spans.get("event"))
+
+
+def _fields(item: object, about: Line) -> dict[str, object] | None:
+    """What a line says in our own scheme, if anything."""
+    value = " ".join(about.fields[1:]) if about.kind == "A" else about.tail
+    match item, about.kind, about.type:
+        case EventMention(), "A", scheme.NEGATION if not value:
+            return {"negated": True}
+        case EventMention(), "A", scheme.MODALITY if value in _MODALITIES:
+            return {"modality": Modality(value)}
+        case EventMention(), "#", scheme.DATE:
+            return {"date": value.strip()}
+        case ConceptMention(), "A", scheme.FORM if value in scheme.FORMS:
+            return {"form": value}
+        case ConceptMention(), "#", scheme.NAME:
+            return {"name": value}
+        case Link(), "#", scheme.BASIS if value == Basis.INFERRED:
+            return {"basis": Basis.INFERRED}
+        case EventMention(note="") | ConceptMention(note="") | Link(note=""), "#", scheme.NOTE:
+            return {"note": value.replace("\v", "\n")}
+    return None
+
+
+def _label(about: Line) -> tuple[str, str]:
+    if about.kind == "A":
+        return about.type, " ".join(about.fields[1:])
+    if about.kind == "N":
+        return scheme.NORMALISATION_LABEL + about.type, f"{about.fields[1]}\t{about.tail}"
+    return scheme.NOTE_LABEL + about.type, about.tail
+
+
+def _merged(kind: Kind, spans: list[Span]) -> list[Coreference]:
+    pairs = pairwise(dict.fromkeys(spans))
+    return [Coreference(kind, second, first, status=Status.ADDED) for first, second in pairs]

@@ -1,0 +1,251 @@
+"""From a network to .txt and .ann files, with their annotation.conf."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import count
+
+import msgspec
+
+from esln.formats.brat import scheme
+from esln.formats.outputs import Export, stems_of
+from esln.model import (
+    KINDS,
+    Basis,
+    ConceptMention,
+    EventMention,
+    Kind,
+    Link,
+    Modality,
+    Network,
+    Span,
+    Status,
+)
+
+
+def write_brat(network: Network) -> Export:
+    writer = _Writer(network)
+    files = {}
+    for key, article in network.articles.items():
+        files[f"{writer.stems[key]}.txt"] = article.text.encode()
+        files[f"{writer.stems[key]}.ann"] = writer.sheets[key].text().encode()
+    metadata = {
+        writer.stems[key]: msgspec.convert(article, scheme.Metadata, from_attributes=True)
+        for key, article in network.articles.items()
+    }
+    files[scheme.METADATA] = msgspec.json.format(msgspec.json.encode(metadata)) + b"\n"
+    files["annotation.conf"] = writer.configuration.text().encode()
+    left_out = [
+        "Statuses and review marks: predictions and decisions are written alike.",
+        "Confidence, evidence, figures, chosen representatives, history and settings.",
+    ]
+    return Export(files, (*left_out, *sorted(writer.left_out)))
+
+
+class _Sheet:
+    """One .ann file."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.lines: dict[str, list[str]] = {kind: [] for kind in "TER*AN#"}
+
+    def add(self, kind: str, head: str, tail: str | None = None) -> str:
+        key = kind if kind == "*" else f"{kind}{len(self.lines[kind]) + 1}"
+        # brat keeps a note's line breaks as vertical tabs.
+        rest = "" if tail is None else "\t" + re.sub(r"\r\n|\r|\n", "\v", tail)
+        self.lines[kind].append(f"{key}\t{head}{rest}\n")
+        return key
+
+    def mark(self, kind: str, span: Span) -> str:
+        pieces = [
+            found.span()
+            for start, end in span.pieces
+            for found in re.compile(r"[^\r\n]+").finditer(self.source, start, end)
+        ] or list(span.pieces)
+        offsets = ";".join(f"{start} {end}" for start, end in pieces)
+        return self.add("T", f"{kind} {offsets}", " ".join(self.source[a:b] for a, b in pieces))
+
+    def text(self) -> str:
+        return "".join(line for lines in self.lines.values() for line in lines)
+
+
+class _Writer:
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.stems = stems_of(network.articles.values())
+        self.sheets = {key: _Sheet(article.text) for key, article in network.articles.items()}
+        self.configuration = scheme.Configuration()
+        self.left_out: set[str] = set()
+        self.marks: dict[object, str] = {}
+        self.ids: dict[Kind, dict[Span, str]] = {"event": {}, "concept": {}}
+        concepts = sorted(network.concept_mentions.items())
+        events = sorted(network.event_mentions.items())
+        self._number(concepts, events)
+        for span, concept in concepts:
+            self._concept(span, concept)
+        for span, event in events:
+            self._event(span, event)
+        self._links()
+        for kind in KINDS:
+            self._clusters(kind)
+
+    def _number(
+        self, concepts: list[tuple[Span, ConceptMention]], events: list[tuple[Span, EventMention]]
+    ) -> None:
+        """Give every mention its id first, as an argument may name a later one."""
+        for span, concept in concepts:
+            kind = _name(concept.type or scheme.CONCEPT)
+            self.configuration.entities.add(kind)
+            key = self.ids["concept"][span] = self.sheets[span.article].mark(kind, span)
+            self.marks.setdefault((kind, span.article, span.pieces), key)
+        numbers: Counter[str] = Counter()
+        for span, _ in events:
+            numbers[span.article] += 1
+            self.ids["event"][span] = f"E{numbers[span.article]}"
+
+    def _concept(self, span: Span, concept: ConceptMention) -> None:
+        sheet, key = self.sheets[span.article], self.ids["concept"][span]
+        for attribute in concept.attributes:
+            if attribute.span.article != span.article:
+                self.left_out.add("Attributes whose words are in another article.")
+                continue
+            filler = self._filler(attribute.span, attribute.concept, None)
+            relation = sheet.add("R", f"{scheme.DESCRIBED_AS} Arg1:{key} Arg2:{filler}")
+            if attribute.relation != "be":
+                sheet.add("#", f"{scheme.RELATION} {relation}", attribute.relation)
+        if concept.form in scheme.FORMS:
+            sheet.add("A", f"{scheme.FORM} {key} {concept.form}")
+        if concept.name:
+            sheet.add("#", f"{scheme.NAME} {key}", concept.name)
+        self._describe(sheet, key, concept)
+
+    def _event(self, span: Span, event: EventMention) -> None:
+        sheet, key = self.sheets[span.article], self.ids["event"][span]
+        kind = _name(event.type or scheme.EVENT)
+        if (place := (kind, span.article, span.pieces)) not in self.marks:
+            self.marks[place] = sheet.mark(kind, span)
+        roles = [
+            (_spelled(a.role, event), a.span.article, self._filler(a.span, a.concept, a.event))
+            for a in event.arguments
+        ]
+        if event.speaker and (speaker := self.ids["concept"].get(event.speaker)):
+            roles.insert(0, (scheme.SPEAKER, event.speaker.article, speaker))
+        near: dict[str, str] = {}
+        for role, article, filler in roles:
+            if article == span.article:
+                names = (f"{role}{number if number > 1 else ''}" for number in count(1))
+                near[next(name for name in names if name not in near)] = filler
+            else:
+                far = f"{role} {self.stems[article]}/{filler}"
+                sheet.add("#", f"{scheme.CROSS_ARGUMENT} {key}", far)
+        self.configuration.events[kind].update(role.rstrip("0123456789") or role for role in near)
+        filled = "".join(f" {role}:{filler}" for role, filler in near.items())
+        sheet.add("E", f"{kind}:{self.marks[place]}{filled}")
+        if event.negated:
+            sheet.add("A", f"{scheme.NEGATION} {key}")
+        if event.modality is not Modality.ASSERTED:
+            sheet.add("A", f"{scheme.MODALITY} {key} {event.modality}")
+        if event.date:
+            sheet.add("#", f"{scheme.DATE} {key}", event.date)
+        self._describe(sheet, key, event)
+
+    def _filler(self, span: Span, concept: Span | None, event: Span | None) -> str:
+        """The id of an argument's words: the mention they are, or a mark that refers to it."""
+        named = [
+            (mention, self.ids[kind][mention])
+            for kind, mention in zip(KINDS, (event, concept), strict=True)
+            if mention and mention in self.ids[kind] and mention.article == span.article
+        ]
+        if len(named) == 1 and named[0][0] == span:
+            return named[0][1]
+        if (place := (span, *named)) not in self.marks:
+            sheet = self.sheets[span.article]
+            self.marks[place] = sheet.mark(scheme.FILLER, span)
+            for _, key in named:
+                sheet.add("R", f"{scheme.REFERS_TO} Arg1:{self.marks[place]} Arg2:{key}")
+        return self.marks[place]
+
+    def _links(self) -> None:
+        ids = self.ids["concept"] | self.ids["event"]
+        equivalents: dict[tuple[str, str], list[set[str]]] = defaultdict(list)
+        for _, link in sorted(self.network.annotations.links.items()):
+            if link.status is Status.REJECTED or not {link.source, link.target} <= ids.keys():
+                continue
+            source, target, kind = ids[link.source], ids[link.target], _spelled(link.type, link)
+            ends = dict(link.labels).get(scheme.ENDS_LABEL, scheme.USUAL_ENDS)
+            if link.source.article != link.target.article:
+                self._cross_link(link, source, f"{kind} {self.stems[link.target.article]}/{target}")
+                continue
+            self.configuration.relations.add((kind, ends))
+            if ends == scheme.EQUIVALENT_ENDS:
+                equivalents[link.source.article, kind].append({source, target})
+            else:
+                first, second = ends.split()
+                self._relation(link, f"{kind} {first}:{source} {second}:{target}")
+        for (article, kind), pairs in equivalents.items():
+            for members in _joined(pairs):
+                self.sheets[article].add("*", " ".join([kind, *sorted(members)]))
+
+    def _relation(self, link: Link, head: str) -> None:
+        sheet = self.sheets[link.source.article]
+        key = sheet.add("R", head)
+        if link.basis is Basis.INFERRED:
+            sheet.add("#", f"{scheme.BASIS} {key}", link.basis)
+        self._describe(sheet, key, link)
+
+    def _cross_link(self, link: Link, source: str, far: str) -> None:
+        basis = f" {link.basis}" if link.basis is Basis.INFERRED else ""
+        self.sheets[link.source.article].add("#", f"{scheme.CROSS_LINK} {source}", far + basis)
+        if link.note:
+            self.left_out.add("Notes on links across articles.")
+
+    def _clusters(self, kind: Kind) -> None:
+        """An equivalence within each article, and a shared normalisation across them."""
+        for cluster in self.network.events if kind == "event" else self.network.concepts:
+            members = defaultdict(list)
+            for span in sorted(mention.span for mention in cluster.mentions):
+                members[span.article].append(self.ids[kind][span])
+            # Named after its first mention, so that clusters from two exports never collide.
+            name = f"{scheme.CLUSTER}{cluster.id.article}-{self.ids[kind][cluster.id]}"
+            for article, keys in members.items():
+                if len(keys) > 1:
+                    self.sheets[article].add("*", " ".join([scheme.EQUIV, *keys]))
+                if len(members) > 1:
+                    words = self.network.text(cluster.id)
+                    self.sheets[article].add("N", f"Reference {keys[0]} {name}", words)
+
+    def _describe(
+        self, sheet: _Sheet, key: str, item: EventMention | ConceptMention | Link
+    ) -> None:
+        if item.note:
+            sheet.add("#", f"{scheme.NOTE} {key}", item.note)
+        for name, value in item.labels:
+            if name.startswith(scheme.NORMALISATION_LABEL):
+                reference, _, words = value.partition("\t")
+                sheet.add("N", f"{_name(name[2:])} {key} {reference}", words)
+            elif name.startswith(scheme.NOTE_LABEL):
+                sheet.add("#", f"{_name(name[2:])} {key}", value)
+            elif name not in (scheme.SPELLING_LABEL, scheme.ENDS_LABEL):
+                self.configuration.attributes[_name(name)].add(value)
+                sheet.add("A", " ".join([_name(name), key, *value.split()]))
+
+
+def _name(words: str) -> str:
+    """A brat name has no white space or colon."""
+    return re.sub(r"[\s:]", "_", words) or "_"
+
+
+def _spelled(name: str, item: EventMention | Link) -> str:
+    """A role or link type of ours, with the capitals that it was imported with."""
+    spellings = (value for label, value in item.labels if label == scheme.SPELLING_LABEL)
+    return _name(next((spelling for spelling in spellings if spelling.lower() == name), name))
+
+
+def _joined(sets: Iterable[set[str]]) -> list[set[str]]:
+    joined: list[set[str]] = []
+    for members in sets:
+        touching = [other for other in joined if other & members]
+        joined = [other for other in joined if not other & members] + [members.union(*touching)]
+    return joined

@@ -1,0 +1,115 @@
+"""Annotations in and out: the one list of export formats, and the one way to import."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from esln.formats.brat import METADATA, read_brat, write_brat
+from esln.formats.graphml import write_graphml
+from esln.formats.native import read_json, write_json
+from esln.formats.outputs import Export, safe_stem
+from esln.formats.sheets import write_csv
+from esln.formats.sources import Source, Upload, files_in
+from esln.formats.training import write_training
+from esln.model import Archive, Article, Change, InputError, Mention, Network, Review, Span
+
+_BRAT_ENDINGS = (".txt", ".ann", ".conf", METADATA)
+
+
+@dataclass(frozen=True)
+class Format:
+    """`write` takes one layer's network, and a function that packs its whole project."""
+
+    title: str
+    description: str
+    write: Callable[[Network, Callable[[], Archive]], Export]
+
+
+def _write_project(archive: Archive) -> Export:
+    return Export({f"{safe_stem(archive.name)}.esln.json": write_json(archive)})
+
+
+EXPORTS: dict[str, Format] = {
+    "json": Format(
+        "Project (JSON)",
+        "Everything: articles, predictions, every layer with its history, and settings.",
+        lambda _, pack: _write_project(pack()),
+    ),
+    "brat": Format(
+        "brat standoff",
+        "A .txt and an .ann file for each article, with annotation.conf.",
+        lambda network, _: write_brat(network),
+    ),
+    "training": Format(
+        "Training data (JSON Lines)",
+        "Reviewed text only, for esln train and esln evaluate.",
+        lambda network, _: write_training(network),
+    ),
+    "graphml": Format(
+        "GraphML",
+        "The graph of events and concepts, for Gephi, yEd, Cytoscape or networkx.",
+        lambda network, _: write_graphml(network),
+    ),
+    "csv": Format(
+        "Tables (CSV)",
+        "Articles, events, arguments, concepts and links, for a spreadsheet.",
+        lambda network, _: write_csv(network),
+    ),
+}
+
+
+@dataclass
+class Imported:
+    """`archives` are the project exports. The rest comes from brat files.
+
+    `reviews` cover each annotated article. Applied after `changes`, they make the import gold
+    and keep predictions out of it.
+    """
+
+    archives: list[Archive] = field(default_factory=list)
+    articles: list[Article] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    reviews: list[Review] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def holds_annotations(sources: Iterable[Source]) -> bool:
+    """Whether these are for `read_annotations`, rather than for `read_articles`."""
+    files = files_in(sources, report=lambda error: None)
+    return any(file.suffix == ".ann" or _is_project(file) for file in files)
+
+
+def read_annotations(sources: Iterable[Source]) -> Imported:
+    """Read project exports and brat files, all or nothing. An .ann path brings its .txt along."""
+    files = list({file.name: file for file in files_in(_with_texts(sources))}.values())
+    projects = [file for file in files if _is_project(file)]
+    imported = Imported([read_json(file) for file in projects])
+    brat = any(file.suffix == ".ann" for file in files)
+    if brat:
+        imported.articles, imported.changes, imported.notes = read_brat(files)
+        annotated = {c.span.article for c in imported.changes if isinstance(c, Mention)}
+        ours = any(file.path.name == METADATA for file in files)  # So it held our predictions.
+        imported.reviews = [
+            Review(Span(article.id, 0, len(article.text)), predictions_visible=ours)
+            for article in imported.articles
+            if article.id in annotated
+        ]
+    elif not projects:
+        raise InputError("No .ann file or project export is among these. Import them as articles.")
+    for file in files:
+        if file not in projects and not (brat and file.name.lower().endswith(_BRAT_ENDINGS)):
+            imported.notes.append(f"{file.name} holds no annotations, and was passed over.")
+    return imported
+
+
+def _is_project(file: Upload) -> bool:
+    return file.suffix == ".json" and b'"format_version"' in file.data.replace(b"\0", b"")
+
+
+def _with_texts(sources: Iterable[Source]) -> Iterator[Source]:
+    for source in sources:
+        yield source
+        if not isinstance(source, Upload) and Path(source).suffix == ".ann":
+            yield Path(source).with_suffix(".txt")

@@ -1,0 +1,100 @@
+"""The native JSON format: a whole project, with nothing lost."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+
+from esln.formats.records import parse_json
+from esln.formats.sources import Upload
+from esln.model import FORMAT_VERSION, Archive, InputError, Parse, Span
+
+
+def write_json(archive: Archive) -> bytes:
+    """A line for each item and each column of tokens, so that an edit is a small diff."""
+    return _laid_out(msgspec.to_builtins(archive, order="deterministic"), b"\n") + b"\n"
+
+
+def read_json(file: Upload) -> Archive:
+    """The project in a file, once its version is known and its spans fit its texts."""
+    text = file.text()
+    record = parse_json(text, file.name)
+    version = record.get("format_version") if isinstance(record, dict) else None
+    if not isinstance(version, int):
+        raise InputError(f'{file.name} has no "format_version", so it is not a project export.')
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{file.name} is in format version {version}, and this esln reads up to version "
+            f"{FORMAT_VERSION}. Upgrade esln."
+        )
+    try:
+        archive = msgspec.convert(record, Archive)
+    except (msgspec.ValidationError, InputError, RecursionError) as error:
+        raise InputError(f"{file.name} is not a valid project export: {error}") from None
+    for pattern, fault in _faults(archive):
+        found = re.search(pattern, text)
+        line = text.count("\n", 0, found.start() if found else 0) + 1
+        raise InputError(f"{file.name}, line {line}: {fault}. Export the project again.")
+    return archive
+
+
+def json_schema() -> bytes:
+    """The contents of annotations/project.schema.json."""
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return msgspec.json.format(msgspec.json.encode(schema | msgspec.json.schema(Archive))) + b"\n"
+
+
+def _laid_out(value: object, margin: bytes) -> bytes:
+    inner = margin + b"  "
+    if isinstance(value, dict) and value and "item" not in value:
+        brackets = b"{}"
+        rows = [b"%b: %b" % (msgspec.json.encode(k), _laid_out(v, inner)) for k, v in value.items()]
+    elif isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+        brackets = b"[]"
+        rows = [_laid_out(member, inner) for member in value]
+    else:
+        return msgspec.json.encode(value)
+    return brackets[:1] + inner + (b"," + inner).join(rows) + margin + brackets[1:]
+
+
+def _faults(archive: Archive) -> Iterator[tuple[str, str]]:
+    """What is wrong, each with a pattern that finds it in the file."""
+    lengths = {article.id: len(article.text) for article in archive.articles}
+    for span in _spans((archive.run, *archive.layers.values())):
+        pattern = rf'"{re.escape(span.article)}",\s*{span.start},\s*{span.end}\b'
+        if span.article not in lengths:
+            yield pattern, f"no article has the id {span.article}, so a text was changed or removed"
+        elif span.end > lengths[span.article]:
+            yield pattern, f"the span {span.start}–{span.end} runs past the end of its article"
+    for reading in archive.run.readings if archive.run else ():
+        if not _fits(reading.parse, lengths.get(reading.article.id, -1)):
+            yield '"readings"', f"the tokens of “{reading.article.label}” do not fit its text"
+
+
+def _spans(records: tuple[object, ...]) -> Iterator[Span]:
+    pending = [records]
+    for members in pending:
+        for member in members:
+            if isinstance(member, Span):
+                yield member
+            elif isinstance(member, tuple):
+                pending.append(member)
+            elif isinstance(member, Struct) and not isinstance(member, Parse):
+                pending.append(msgspec.structs.astuple(member))
+
+
+def _fits(parse: Parse, length: int) -> bool:
+    count = len(parse.starts)
+    columns = (parse.ends, parse.lemmas, parse.pos, parse.tags, parse.heads, parse.dependencies)
+    if (
+        any(len(column) != count for column in (*columns, parse.entities))
+        or max(parse.ends, default=0) > length
+        or not all(0 <= head < count for head in parse.heads)
+        or not all(0 <= first < stop <= count for first, stop in parse.sentences)
+    ):
+        return False
+    roots = [token for token, head in enumerate(parse.heads) if token == head]
+    return sum(len(parse.subtree(root)) for root in roots) == count  # Fewer, if heads form a loop.

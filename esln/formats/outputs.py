@@ -1,0 +1,63 @@
+"""What an export gives: files under safe names, and a list of what they leave out."""
+
+from __future__ import annotations
+
+import io
+import re
+import unicodedata
+import zipfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from esln.model import Article, InputError
+
+LONGEST_STEM_BYTES = 150
+_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
+
+
+@dataclass(frozen=True)
+class Export:
+    files: dict[str, bytes]
+    left_out: tuple[str, ...] = ()
+
+    def save(self, folder: Path) -> list[Path]:
+        """Write the files, each whole or not at all, over any of the same name."""
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            for name, data in self.files.items():
+                unfinished = folder / f".{name}.part"
+                unfinished.write_bytes(data)
+                unfinished.replace(folder / name)
+        except OSError as error:
+            raise InputError(
+                f"{folder} cannot be written: {error.strerror}. Choose another folder."
+            ) from None
+        return [folder / name for name in self.files]
+
+    def zipped(self) -> bytes:
+        """The files as one archive, with no timestamps, so that equal exports are equal bytes."""
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for name, data in self.files.items():
+                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+        return buffer.getvalue()
+
+
+def safe_stem(name: str) -> str:
+    """A file name on any system, and never a path."""
+    stem = re.sub(r"[^\w.-]+", "_", unicodedata.normalize("NFC", name))
+    stem = stem.encode()[:LONGEST_STEM_BYTES].decode(errors="ignore").lstrip("._-").rstrip(".")
+    return f"x{stem}" if not stem or _DEVICE.match(stem) else stem
+
+
+def stems_of(articles: Iterable[Article]) -> dict[str, str]:
+    """A file name for each article id, distinct even where case is ignored."""
+    stems, taken = {}, set()
+    for article in articles:
+        stem = safe_stem(re.sub(r"\.(txt|md)$", "", article.name or article.id))
+        while stem.casefold() in taken:
+            stem += f"-{article.id}"
+        taken.add(stem.casefold())
+        stems[article.id] = stem
+    return stems
