@@ -1,0 +1,72 @@
+"""Agglomerative clustering that never joins what a guard holds apart."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from esln.model import Change, Coreference, Kind, Span
+
+T = TypeVar("T", bound=Hashable)
+
+
+def agglomerate(
+    traits: Sequence[T],
+    pairs: Sequence[tuple[int, int]],
+    scores: Sequence[float],
+    threshold: float,
+    conflict: Callable[[T, T], bool],
+) -> Iterator[int]:
+    """The indices of the pairs that join two clusters, best first. They form a spanning forest.
+
+    Two clusters join if their scored pairs reach the threshold on average, and no item of one
+    has traits in conflict with an item of the other. A pair that was not scored has no say.
+    """
+    cluster_of = list(range(len(traits)))
+    members = [[item] for item in cluster_of]
+    held = [{trait} for trait in traits]
+    ties: list[dict[int, tuple[float, int]]] = [{} for _ in traits]
+    for (one, other), score in zip(pairs, scores, strict=True):
+        ties[one][other] = ties[other][one] = (score, 1)
+    strong = [index for index, score in enumerate(scores) if score >= threshold]
+    for index in sorted(strong, key=lambda index: -scores[index]):
+        small, large = sorted((cluster_of[i] for i in pairs[index]), key=lambda c: len(members[c]))
+        if small == large:
+            continue
+        total, count = ties[small][large]
+        if total < threshold * count:
+            continue
+        if any(conflict(one, other) for one in held[small] for other in held[large]):
+            ties[small][large] = ties[large][small] = (float("-inf"), count)
+            continue
+        for item in members[small]:
+            cluster_of[item] = large
+        members[large] += members[small]
+        held[large] |= held[small]
+        for neighbour, (total, count) in ties[small].items():
+            del ties[neighbour][small]
+            if neighbour != large:
+                known = ties[large].get(neighbour, (0.0, 0))
+                ties[large][neighbour] = ties[neighbour][large] = (
+                    known[0] + total,
+                    known[1] + count,
+                )
+        yield index
+
+
+def cluster_ids(items: Iterable[Change], kind: Kind) -> dict[Span, Span]:
+    """For each mention in one of these pairs, a span that stands for its whole cluster."""
+    neighbours: dict[Span, list[Span]] = defaultdict(list)
+    for item in items:
+        if isinstance(item, Coreference) and item.kind == kind:
+            neighbours[item.mention].append(item.other)
+            neighbours[item.other].append(item.mention)
+    ids: dict[Span, Span] = {}
+    for seed in neighbours:
+        reached = [] if seed in ids else [seed]
+        for span in reached:
+            if span not in ids:
+                ids[span] = seed
+                reached += neighbours[span]
+    return ids

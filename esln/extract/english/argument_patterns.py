@@ -1,0 +1,44 @@
+"""Where an event's arguments are found (section 2.2). `patterns` gives the notation.
+
+A pattern proposes a phrase and its usual role. The argument model has the last word on the role,
+and trusts a pattern that it was not trained with as much as it does the others.
+"""
+
+from esln.extract.patterns import Pattern
+from esln.model import Role
+
+ACTOR, RECEIVER, TIME, LOCATION, MODIFIER = Role
+
+ARGUMENT_PATTERNS = (
+    Pattern("time phrase", TIME, ">npadvmod|dobj|advmod|nmod|compound|nummod|amod|poss:TIME"),
+    Pattern("time adverb", TIME, ">advmod|npadvmod|amod|neg:ADVERB"),
+    Pattern("passive subject", RECEIVER, ":VERB:PASSIVE subject"),
+    Pattern("active subject", ACTOR, ":VERB subject"),
+    Pattern("passive agent", ACTOR, ">agent|prep:by >pobj:!TIME"),
+    Pattern("direct object", RECEIVER, ">dobj"),
+    Pattern("reported clause", RECEIVER, ">ccomp"),
+    Pattern("open clause", RECEIVER, ">xcomp"),
+    Pattern("relative object", RECEIVER, ":VERB <relcl"),
+    Pattern("framing clause", RECEIVER, ":SPEECH <parataxis|advcl"),
+    Pattern("shared object", RECEIVER, "partner >dobj"),
+    Pattern("prepositional time", TIME, ">prep >pobj:TIME"),
+    Pattern("temporal preposition", TIME, ">prep:during|after|before|since|until >pobj|pcomp"),
+    Pattern("temporal clause", TIME, ">advcl+when|while|after|before|until|once"),
+    Pattern("named place", LOCATION, ">prep:in|at|on|near|off|outside|inside|across >pobj:PLACE"),
+    Pattern("place", LOCATION, ">prep:in|at|near|outside|inside|aboard|throughout >pobj"),
+    Pattern("place adverb", LOCATION, ">advmod:here|there|abroad|overseas|nearby|worldwide"),
+    Pattern("noun's object", RECEIVER, ":NOUN >prep:of|on|against >pobj|pcomp"),
+    Pattern("possessor", ACTOR, ":NOUN >poss"),
+    Pattern("noun's clause", RECEIVER, ":NOUN >acl"),
+    Pattern("noun's modifier", MODIFIER, ":NOUN >compound|nmod|amod:!DESCRIPTIVE"),
+    Pattern("light verb's subject", MODIFIER, ":NOUN <dobj subject"),
+    Pattern("predicate's subject", MODIFIER, ":!VERB <acomp|attr subject"),
+    Pattern("modified noun", MODIFIER, "<compound|amod"),
+    Pattern("prepositional phrase", MODIFIER, ">prep|dative >pobj|pcomp"),
+    Pattern("double preposition", MODIFIER, ">prep|advmod|prt >prep >pobj"),
+    Pattern("indirect object", MODIFIER, ">dative:NOUN"),
+    Pattern("predicate", MODIFIER, ">attr|acomp|oprd|npadvmod"),
+    Pattern("object's time", MODIFIER, ">dobj >prep >pobj:TIME"),
+    Pattern("object's place", MODIFIER, ">dobj >prep:in|at >pobj:PLACE"),
+    Pattern("phrase's time", MODIFIER, ">prep >pobj >prep >pobj:TIME"),
+)

@@ -1,0 +1,53 @@
+"""The connectives and constructions that state a link (section 2.3).
+
+A path leads from one event to another. Under `FORWARD` the link points the same way, and under
+`BACKWARD` it points back. `patterns` gives the notation.
+"""
+
+from esln.extract.patterns import Pattern
+from esln.model import LinkType
+
+BEFORE, OVERLAP, CAUSE, PURPOSE, MEANS, CONDITION, SEQUENCE, ATTRIBUTION = LinkType
+
+_CAUSING = "cause|trigger|spark|prompt|provoke"
+
+FORWARD = (
+    Pattern("reported clause", ATTRIBUTION, ":REPORTING >ccomp"),
+    Pattern("framing clause", ATTRIBUTION, ":SPEECH <parataxis"),
+    Pattern("according to", ATTRIBUTION, ":accord <prep"),
+    Pattern("in order to", PURPOSE, ">prep:in >pobj:order|effort|attempt|bid >acl:INFINITIVE"),
+    Pattern("so that", PURPOSE, ">advcl+so+that|can|could|would"),
+    Pattern("infinitive of purpose", PURPOSE, ">advcl:PURPOSIVE"),
+    Pattern("aimed at", PURPOSE, ">acl|advcl:aim >prep:at >pcomp"),
+    Pattern("by doing", MEANS, ">prep|agent:by|through >pcomp:GERUND"),
+    Pattern("using", MEANS, ">advcl|xcomp:use:GERUND"),
+    Pattern("before", BEFORE, ">advcl+before|until"),
+    Pattern("before something", BEFORE, ">prep:before|until >pcomp|pobj"),
+    Pattern("ahead of", BEFORE, ">advmod:ahead|prior >prep >pcomp|pobj"),
+    Pattern("followed by", BEFORE, ":follow >nsubjpass"),
+    Pattern("while", OVERLAP, ">advcl+while"),
+    Pattern("during", OVERLAP, ">prep:during|amid >pobj"),
+    Pattern("causes", CAUSE, f"<nsubj|csubj:{_CAUSING} >dobj|ccomp"),
+    Pattern("leads to", CAUSE, "<nsubj|csubj:lead|result >prep:to|in >pobj|pcomp"),
+    Pattern("causing", CAUSE, f">advcl:{_CAUSING}|force|result:GERUND"),
+    Pattern("therefore", CAUSE, ">conj+therefore|thus|consequently"),
+    Pattern("and then", SEQUENCE, ">conj|dep+then|later|subsequently"),
+)
+
+BACKWARD = (
+    Pattern("because", CAUSE, ">advcl+because"),
+    Pattern("because of", CAUSE, ">prep:because >pobj|pcomp:!of"),
+    Pattern("due to", CAUSE, ">prep|amod|advmod:due|owe|thank >pobj"),
+    Pattern("as a result of", CAUSE, ">prep:as >pobj:result|consequence >prep:of >pobj|pcomp"),
+    Pattern("caused by", CAUSE, f"<nsubjpass:{_CAUSING} >agent >pobj"),
+    Pattern("which was caused by", CAUSE, f">acl|relcl:{_CAUSING} >agent >pobj"),
+    Pattern("if", CONDITION, ">advcl+if|unless+!even+!as"),
+    Pattern("after", BEFORE, ">advcl+after|once"),
+    Pattern("after something", BEFORE, ">prep:after|follow >pcomp|pobj"),
+)
+
+# These mostly have the type given, but do not say so: such a link is inferred.
+SUGGESTED_FORWARD = (
+    Pattern("when", OVERLAP, ">advcl+when|as"),
+    Pattern("coordination", SEQUENCE, ":PAST >conj:VERB+!but"),
+)

@@ -1,0 +1,179 @@
+"""Small questions about English clauses, and the tests and moves that patterns can name."""
+
+from __future__ import annotations
+
+from esln.extract.document import Document
+from esln.extract.english.lexicon import MODALS, SPEECH, STANCES, words
+from esln.extract.patterns import Grammar, Matcher, Pattern, Step, Test
+from esln.model import Modality
+
+SUBJECT = words("nsubj nsubjpass csubj csubjpass")
+AUXILIARY = words("aux auxpass")
+NOMINAL = words("NOUN PROPN PRON NUM")
+VERBAL = words("VERB AUX")
+PLACES = words("GPE LOC FAC")
+RELATIVE_TAGS = words("WDT WP WP$")
+TIME_ADVERBS = words("""
+    afterward afterwards again ago already always currently earlier eventually ever finally first
+    immediately initially late lately later meanwhile now often once overnight previously recently
+    shortly sometimes soon still subsequently then when yet
+""")
+_NO_PURPOSE = words("allow be cost enable fall find force get have leave make rise say take tell")
+_THINKING = words("ask decide discover expect fear feel find hope know learn realize show")
+
+
+def is_passive(document: Document, token: int) -> bool:
+    if document.child(token, ("auxpass", "nsubjpass", "agent")) is not None:
+        return True
+    if document.tags[token] != "VBN" or document.child(token, ("aux", "dobj")) is not None:
+        return False
+    if document.dependencies[token] == "conj":
+        return not any(
+            document.lemmas[auxiliary] == "have" and not is_passive(document, head)
+            for head in document.ancestors(token)
+            for auxiliary in document.dependents(head, AUXILIARY)
+        )
+    return True
+
+
+def is_infinitive(document: Document, token: int) -> bool:
+    return any(document.tags[child] == "TO" for child in document.children[token])
+
+
+def is_finite(document: Document, token: int) -> bool:
+    verbs = (token, *document.dependents(token, AUXILIARY))
+    return any(document.tags[verb] in ("VBD", "VBZ", "VBP", "MD") for verb in verbs)
+
+
+def is_relative(document: Document, token: int) -> bool:
+    tag = document.tags[token]
+    return tag in RELATIVE_TAGS or (
+        tag == "DT" and document.lower[token] == "that" and _opens(document, token)
+    )
+
+
+def _opens(document: Document, token: int) -> bool:
+    head = document.heads[token]
+    return token < head and document.dependencies[head] == "relcl"
+
+
+def is_time(document: Document, token: int) -> bool:
+    return token in document.time_at or document.entities[token] in ("DATE", "TIME")
+
+
+def tense(document: Document, token: int) -> str:
+    """Of the clause that the token is in: "past", "present" or "future"."""
+    for word in (token, *document.ancestors(token)):
+        if STANCES.get(document.lemmas[word]) is Modality.PLANNED and document.lemmas[word] in (
+            "due",
+            "schedule",
+            "set",
+            "slate",
+            "expect",
+        ):
+            return "future"
+        if document.pos[word] not in VERBAL:
+            continue
+        verbs = [*document.dependents(word, AUXILIARY), word]
+        head = document.heads[word]
+        if document.lower[verbs[0]] in MODALS:
+            return "past" if "have" in (document.lower[verb] for verb in verbs[:-1]) else "future"
+        if document.tags[verbs[0]] == "TO" and (
+            document.lemmas[head] in ("be", "go")
+            or STANCES.get(document.lemmas[head]) is Modality.PLANNED
+        ):
+            return "future"
+        if document.tags[verbs[0]] == "VBD" or document.tags[word] == "VBN":
+            return "past"
+        if document.tags[verbs[0]] in ("VBZ", "VBP"):
+            return "present"
+    return "present"
+
+
+# Where a verb's subject is found. The first that matches is taken.
+SUBJECT_PATTERNS = (
+    Pattern("own subject", "", ">nsubj|nsubjpass|csubj|csubjpass"),
+    Pattern("existential", "", "+there >attr"),
+    Pattern("coordinated", "", "<conj:VERB subject"),
+    Pattern("object control", "", "<xcomp:!promise|threaten|offer >dobj"),
+    Pattern("subject control", "", "<xcomp|acomp|oprd|ccomp:VERB subject"),
+    Pattern("adjective control", "", "<xcomp <acomp|oprd subject"),
+    Pattern("adverbial clause", "", "<advcl:VERB subject"),
+    Pattern("object's gerund", "", "<pcomp:of|for|from|with|into <prep >dobj"),
+    Pattern("gerund", "", "<pcomp <prep:VERB subject"),
+    Pattern("adjective's gerund", "", "<pcomp <prep <acomp subject"),
+    Pattern("possessor control", "", ":INFINITIVE <acl >poss"),
+    Pattern("light verb control", "", ":INFINITIVE <acl <dobj subject"),
+    Pattern("reduced relative", "", "<acl|relcl"),
+    Pattern("participle", "", "<amod"),
+)
+
+
+def find_subject(document: Document, token: int) -> tuple[Pattern, int] | None:
+    """The subject that a verb has or is understood to have, and the construction that gives it."""
+    return next(_SUBJECTS.matches(document, token), None)
+
+
+def _subject(document: Document, token: int) -> list[int]:
+    found = find_subject(document, token)
+    return [found[1]] if found else []
+
+
+def antecedent(document: Document, token: int) -> int:
+    """The noun that a relative pronoun stands for. Any other word stands for itself."""
+    if is_relative(document, token):
+        for clause in document.ancestors(token):
+            if document.dependencies[clause] == "relcl":
+                return document.heads[clause]
+    return token
+
+
+def _partners(document: Document, token: int) -> list[int]:
+    """The verb that shares its object with this one, as in "found and freed them"."""
+    if document.child(token, ("dobj", "ccomp", "prep", "xcomp")) is not None:
+        return []
+    return [other for other in document.dependents(token, ("conj",)) if other - token <= 3]
+
+
+def _is_purposive(document: Document, token: int) -> bool:
+    """An infinitive that says what for, unlike those in "only to fall" or "was ordered to go"."""
+    head = document.heads[token]
+    lemma = document.lemmas[head]
+    start = document.extents[token][0]
+    return (
+        is_infinitive(document, token)
+        and document.child(token, ("mark", "advmod")) != start
+        and document.before(start) not in ("only", "enough")
+        and document.pos[head] == "VERB"
+        and lemma not in STANCES
+        and lemma not in _NO_PURPOSE
+        and document.lemmas[token] not in ("be", "become", "say", "reach")
+    )
+
+
+def _is_reporting(document: Document, token: int) -> bool:
+    lemma = document.lemmas[token]
+    return lemma in SPEECH or lemma in _THINKING
+
+
+TESTS: dict[str, Test] = {
+    "VERB": lambda document, token: document.pos[token] in VERBAL,
+    "NOUN": lambda document, token: document.pos[token] in NOMINAL,
+    "PAST": lambda document, token: tense(document, token) == "past",
+    "PLACE": lambda document, token: document.entities[token] in PLACES,
+    "SPEECH": lambda document, token: document.lemmas[token] in SPEECH,
+    "ADVERB": lambda document, token: document.lower[token] in TIME_ADVERBS,
+    "GERUND": lambda document, token: document.tags[token] == "VBG",
+    "DESCRIPTIVE": lambda document, token: (
+        document.words[token].islower() and document.pos[token] not in NOMINAL
+    ),
+    "PURPOSIVE": _is_purposive,
+    "REPORTING": _is_reporting,
+    "FINITE": is_finite,
+    "INFINITIVE": is_infinitive,
+    "PASSIVE": is_passive,
+    "TIME": is_time,
+}
+MOVES: dict[str, Step] = {"subject": _subject, "partner": _partners}
+GRAMMAR = Grammar(TESTS, MOVES)
+_SUBJECTS = Matcher(SUBJECT_PATTERNS, GRAMMAR)

@@ -1,0 +1,172 @@
+"""Time expressions, resolved against the article's date and their clause's tense."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from esln.extract.document import Document
+from esln.extract.english.lexicon import MONTHS, NUMBERS, WEEKDAYS
+from esln.extract.english.syntax import tense
+from esln.model import TimeExpression
+
+_MONTH = "|".join(f"{name.title()}|{name[:3].title()}\\.?" for name in MONTHS) + r"|Sept\.?"
+_WEEKDAY = "|".join(name.title() for name in WEEKDAYS)
+_SHIFT = r"(?i:last|next|this(?: past| coming)?)"
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
+_YEAR = r"(?:1[5-9]|20)\d\d"
+_PART = r"(?:morning|afternoon|evening|night)"
+_EXPRESSION = re.compile(
+    r"(?<![\w$£€])(?:{})(?!\w|[,.:]\d)".format(
+        "|".join(
+            (
+                rf"(?P<iso>{_YEAR}-\d\d-\d\d)",
+                rf"(?:(?:{_WEEKDAY}),? )?(?:(?P<month_shift>{_SHIFT}) )?"
+                rf"(?:(?P<early_day>{_DAY}) (?:of )?)?(?P<month>{_MONTH})(?: (?P<day>{_DAY}))?"
+                rf"(?:,? (?:of )?(?:(?P<year>{_YEAR})|(?P<year_shift>{_SHIFT}) year))?",
+                rf"(?:(?P<weekday_shift>{_SHIFT}) )?(?P<weekday>{_WEEKDAY})(?: {_PART})?"
+                rf"(?: (?:of )?(?P<week_shift>{_SHIFT}) week)?",
+                rf"(?P<near>(?i:(?:yesterday|tomorrow)(?: {_PART})?|today|tonight|last night"
+                rf"|this {_PART}))",
+                rf"(?P<shift>{_SHIFT}) (?P<unit>week|month|year)",
+                rf"(?P<count>\d{{1,3}}|(?i:an?|{'|'.join(NUMBERS)})) "
+                r"(?P<counted>day|week|month|year)s? ago",
+                rf"(?P<bare_year>{_YEAR})",
+            )
+        ).replace(" ", r"\s+")
+    )
+)
+_DEICTIC = re.compile(
+    r"\b(?:last|next|this|past|ago|recent|coming|later|earlier|now|weekend|overnight)\b", re.I
+)
+_SHIFTS = {"last": -1, "next": 1, "past": -1, "coming": 1, "this": 0}
+_NEAR_DAYS = {"yesterday": -1, "last": -1, "tomorrow": 1}
+_LEADS_TO_TIME = {"in", "since", "by", "until", "from", "before", "after", "early", "late", "mid"}
+_NOT_DEICTIC_AFTER = {"the", "his", "her", "its", "their", "a", "every", "each"}
+
+
+def find_times(document: Document) -> tuple[TimeExpression, ...]:
+    """Those that our grammar knows, and any other that the pipeline tags as a date or time."""
+    times = []
+    for start, end in document.parse.sentence_ranges:
+        for match in _EXPRESSION.finditer(document.article.text, start, end):
+            tokens = document.tokens(*match.span())
+            if tokens and _is_time(document, match, tokens):
+                stated = bool(match["iso"] or match["year"] or match["bare_year"])
+                times.append(
+                    TimeExpression(*match.span(), _resolve(document, match, tokens), not stated)
+                )
+    covered = {token for time in times for token in document.tokens(time.start, time.end)}
+    for first, last in _tagged(document):
+        words = document.text(first, last)
+        if covered.isdisjoint(range(first, last + 1)) and not words.endswith("old"):
+            span = document.span(first, last)
+            times.append(TimeExpression(span.start, span.end, None, bool(_DEICTIC.search(words))))
+    return tuple(sorted(times, key=lambda time: time.start))
+
+
+def _tagged(document: Document) -> Iterator[tuple[int, int]]:
+    labels = document.parse.entities
+    for first, label in enumerate(labels):
+        if label in ("B-DATE", "B-TIME"):
+            last = first
+            while last + 1 < len(labels) and labels[last + 1].startswith("I-"):
+                last += 1
+            is_age = first == last and document.words[first].isdigit()
+            if not is_age and document.sentence_of[first] == document.sentence_of[last]:
+                yield first, last
+
+
+def _is_time(document: Document, match: re.Match[str], tokens: range) -> bool:
+    """Not "Theresa May", "USA Today", "2000 people" or "his last year"."""
+    first = tokens[0]
+    entity, previous = document.entities[first], document.before(first)
+    if match["bare_year"] or (match["month"] and len(tokens) == 1):
+        counts = document.dependencies[first] == "nummod" and entity != "DATE"
+        return entity in ("DATE", "EVENT") or (previous in _LEADS_TO_TIME and not counts)
+    if match["shift"]:
+        return previous not in _NOT_DEICTIC_AFTER
+    named = document.parse.entities[first] in ("I-ORG", "I-WORK_OF_ART", "I-PERSON", "I-EVENT")
+    return not (named and len(tokens) == 1)
+
+
+def _resolve(document: Document, match: re.Match[str], tokens: range) -> str | None:
+    today = document.article.date
+    try:
+        if match["iso"]:
+            return date.fromisoformat(match["iso"]).isoformat()
+        if match["bare_year"]:
+            return match["bare_year"]
+        if match["month"]:
+            return _calendar_date(match, today, tense(document, tokens[-1]))
+        if today is None or _is_habit(document, tokens):
+            return None
+        if match["weekday"]:
+            return _weekday(match, today, tense(document, tokens[-1])).isoformat()
+        if match["near"]:
+            days = _NEAR_DAYS.get(match["near"].lower().split()[0], 0)
+            return (today + timedelta(days)).isoformat()
+        if match["shift"]:
+            return _shifted(today, match["unit"], _shift(match["shift"]))
+        count = match["count"].lower()
+        back = int(count) if count.isdigit() else NUMBERS.get(count, 1)
+        return _shifted(today, match["counted"], -back)
+    except (ValueError, OverflowError):  # such as "February 30"
+        return None
+
+
+def _is_habit(document: Document, tokens: range) -> bool:
+    return document.before(tokens[0]) in ("every", "each", "a", "any", "one")
+
+
+def _shift(words: str) -> int:
+    return _SHIFTS[words.lower().split()[-1]]
+
+
+def _calendar_date(match: re.Match[str], today: date | None, when: str) -> str | None:
+    month = [name[:3] for name in MONTHS].index(match["month"][:3].lower()) + 1
+    day = int((match["day"] or match["early_day"] or "0").rstrip("stndrh"))
+    if match["year"]:
+        year = int(match["year"])
+    elif today is None:
+        return None
+    elif match["year_shift"]:
+        year = today.year + _shift(match["year_shift"])
+    else:
+        ahead = (month - today.month) + ((day - today.day) / 31 if day else 0)
+        shift = _shift(match["month_shift"] or "this")
+        year = today.year + _years_away(ahead, shift, when)
+    return date(year, month, day or 1).isoformat()[: 10 if day else 7]
+
+
+def _years_away(months_ahead: float, shift: int, when: str) -> int:
+    """Which year a month without one is in. Tense is often misread, so it yields to nearness."""
+    if shift:
+        return shift if months_ahead * shift <= 0 else 0
+    latest = {"past": 0.1, "future": 11}.get(when, 6)
+    return -1 if months_ahead > latest else 1 if months_ahead <= latest - 12 else 0
+
+
+def _weekday(match: re.Match[str], today: date, when: str) -> date:
+    ahead = WEEKDAYS.index(match["weekday"].lower()) - today.weekday()
+    if match["week_shift"]:
+        return today + timedelta(ahead + 7 * _shift(match["week_shift"]))
+    shift = _shift(match["weekday_shift"] or "this")
+    if shift > 0 or (not shift and when == "future"):
+        return today + timedelta(ahead % 7 or 7 * shift)
+    return today - timedelta(-ahead % 7 or -7 * shift)
+
+
+def _shifted(today: date, unit: str, count: int) -> str | None:
+    if unit == "year":
+        return f"{date(today.year + count, 1, 1).year:04}"
+    if unit == "month":
+        year, month = divmod(today.year * 12 + today.month - 1 + count, 12)
+        return date(year, month + 1, 1).isoformat()[:7]
+    if unit == "day":
+        return (today + timedelta(count)).isoformat()
+    # A week has no value of its own, so it takes the month or the year that holds all of it.
+    monday = today + timedelta(7 * count - today.weekday())
+    first, last = monday.isoformat(), (monday + timedelta(6)).isoformat()
+    return next((first[:size] for size in (7, 4) if first[:size] == last[:size]), None)

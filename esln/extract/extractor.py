@@ -1,0 +1,79 @@
+"""Articles in, an event semantic link network out (section 2)."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from esln.extract.document import Document
+from esln.extract.language import Explanation
+from esln.extract.languages import Languages
+from esln.model import Article, Change, Network, Parse, Progress, Reading, Span, quiet
+
+
+class Extractor:
+    """Cheap to build, and safe to share between threads.
+
+    `pipeline` names an installed spaCy pipeline or its folder. `models` is a folder written by
+    `train` or `retrain`; whichever models it lacks are taken from those shipped.
+    """
+
+    def __init__(
+        self, pipeline: str | None = None, models: Path | None = None, progress: Progress = quiet
+    ) -> None:
+        self._languages = Languages(pipeline, models)
+        self._progress = progress
+
+    @property
+    def signature(self) -> str:
+        """Identifies the pipeline, models and rules, so that it can key a cache of readings."""
+        return self._languages.signature
+
+    def read(self, articles: Iterable[Article]) -> Iterator[Reading]:
+        """What each article holds, in order, looking at no other."""
+        for article in articles:
+            language = self._languages.of(article)
+            parse = language.parse(article, self._progress)
+            yield Reading(article, parse, tuple(language.annotate(Document(article, parse))))
+
+    def connect(self, readings: Iterable[Reading]) -> tuple[Change, ...]:
+        """The coreference and links across a story's articles, without parsing any."""
+        distinct = {reading.article.id: reading for reading in reversed(list(readings))}
+        ordered = sorted(
+            distinct.values(), key=lambda r: (r.article.date or datetime.date.max, r.article.id)
+        )
+        joins: list[Change] = []
+        for code, topic in dict.fromkeys((r.parse.language, r.article.topic) for r in ordered):
+            joins += self._languages.named(code).connect(
+                [
+                    (Document(reading.article, reading.parse), reading.items)
+                    for reading in ordered
+                    if (reading.parse.language, reading.article.topic) == (code, topic)
+                ]
+            )
+        return tuple(joins)
+
+    def extract(self, articles: Iterable[Article]) -> Network:
+        articles = list(articles)
+        readings: list[Reading] = []
+        self._progress("Reading articles", 0, len(articles))
+        for reading in self.read(articles):
+            readings.append(reading)
+            self._progress("Reading articles", len(readings), len(articles))
+        self._progress("Connecting articles", 0, 0)
+        return Network.build(readings, self.connect(readings))
+
+    def explain(self, article: Article, span: Span, parse: Parse | None = None) -> Explanation:
+        """Why the span's main word is or is not a trigger. Pass the `parse` if it is at hand."""
+        if parse is None:
+            parse = self._languages.of(article).parse(article, self._progress)
+        document = Document(article, parse)
+        token = document.head_of(span.start, span.end)
+        if token is not None:
+            return self._languages.named(parse.language).explain(document, token)
+        if any(start < span.end and span.start < end for start, end in parse.skipped):
+            reason = "It lies in text that is skipped, such as a dateline, caption or credit."
+        else:
+            reason = "There is no word here."
+        return Explanation(span, False, reason)

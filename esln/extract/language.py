@@ -1,0 +1,44 @@
+"""What the extractor asks of a language."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from esln.extract.document import Document
+from esln.model import Article, Change, Evidence, Parse, Progress, Span
+
+
+class Explanation(Struct, frozen=True):
+    """Why a word is or is not a trigger. It has no `probability` if no model judged it."""
+
+    span: Span
+    is_trigger: bool
+    reason: str
+    probability: float | None = None
+    threshold: float | None = None
+    evidence: Evidence = Evidence()
+
+
+class Language(Protocol):
+    """Cheap to build: it loads its parser and models when first asked to use them."""
+
+    @property
+    def code(self) -> str:
+        """As in `Parse.language`."""
+
+    @property
+    def signature(self) -> str:
+        """Changes whenever the results might."""
+
+    def parse(self, article: Article, progress: Progress) -> Parse: ...
+
+    def annotate(self, document: Document) -> Sequence[Change]:
+        """The mentions, links and coreference of concepts in one article."""
+
+    def connect(self, story: Sequence[tuple[Document, Sequence[Change]]]) -> Sequence[Change]:
+        """The coreference and links that take the whole story to find. It is in date order."""
+
+    def explain(self, document: Document, token: int) -> Explanation: ...

@@ -1,0 +1,145 @@
+"""Finding, fetching and loading spaCy pipelines."""
+
+from __future__ import annotations
+
+import asyncio
+import tempfile
+import threading
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+
+from esln.model import ModelError, Progress, quiet
+
+if TYPE_CHECKING:
+    import spacy
+    from spacy.tokens import Doc
+
+DEFAULT_PIPELINE = "en_core_web_md"
+DEFAULT_VERSION = "3.8"
+CHANNEL = "conda-forge"
+TIMEOUT_SECONDS = 600
+UNPACKED_MEGABYTES = 54
+DOWNLOADING = "Downloading the English parser (first use only)"
+
+_loading = threading.Lock()
+_loaded: dict[str, Pipeline] = {}
+
+
+class Pipeline:
+    """A loaded pipeline that threads can share."""
+
+    def __init__(self, nlp: spacy.Language) -> None:
+        self.nlp = nlp
+        self._busy = threading.Lock()
+
+    def parse(self, texts: Iterable[str]) -> list[Doc]:
+        with self._busy:
+            return list(self.nlp.pipe(texts, batch_size=32))
+
+
+def installed_pipelines(language: str = "en") -> list[str]:
+    """The pipelines to choose from. The default is always one, since it arrives by itself."""
+    names = {DEFAULT_PIPELINE, *entry_points(group="spacy_models").names}
+    return sorted(
+        (name for name in names if name.startswith(f"{language}_")),
+        key=lambda name: (name != DEFAULT_PIPELINE, name),
+    )
+
+
+def pipeline_signature(name: str) -> str:
+    """Which pipeline this is, found without loading or fetching it."""
+    for point in entry_points(group="spacy_models", name=name):
+        if point.dist:
+            return f"{name}-{point.dist.version.rpartition('.')[0]}"
+    if (meta := Path(name) / "meta.json").is_file():
+        return f"{name}-{meta.stat().st_mtime_ns}"
+    return f"{name}-{DEFAULT_VERSION}" if name == DEFAULT_PIPELINE else name
+
+
+def load_pipeline(name: str, progress: Progress = quiet) -> Pipeline:
+    """The pipeline with this package name or folder, loaded once in a process."""
+    with _loading:
+        if name not in _loaded:
+            _loaded[name] = Pipeline(_load(name, progress))
+        return _loaded[name]
+
+
+def _load(name: str, progress: Progress) -> spacy.Language:
+    source: str | Path = name
+    if name == DEFAULT_PIPELINE and not entry_points(group="spacy_models", name=name):
+        source = fetch_pipeline(platformdirs.user_cache_path("esln"), CHANNEL, progress)
+    progress("Loading the parser", 0, 0)
+    import spacy
+
+    try:
+        nlp = spacy.load(source)
+    except (OSError, ValueError, ImportError) as error:
+        if isinstance(source, Path):
+            raise ModelError(
+                f"The parser in {source} is damaged. Delete that folder to fetch it again."
+            ) from error
+        raise ModelError(
+            f"The spaCy pipeline “{name}” cannot be loaded. Install it, or choose one of: "
+            f"{', '.join(installed_pipelines())}."
+        ) from error
+    if not any("token.dep" in nlp.get_pipe_meta(part).assigns for part in nlp.pipe_names):
+        raise ModelError(
+            f"The spaCy pipeline “{name}” has no dependency parser. "
+            f"Choose one that has, such as {DEFAULT_PIPELINE}."
+        )
+    return nlp
+
+
+def fetch_pipeline(cache: Path, channel: str, progress: Progress = quiet) -> Path:
+    """The default pipeline's folder in the cache, downloaded from a conda channel if need be.
+
+    It is unpacked beside its place and renamed into it, so it is there whole or not at all.
+    """
+    folder = cache / f"{DEFAULT_PIPELINE}-{DEFAULT_VERSION}"
+    if folder.is_dir():
+        return folder
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cache, prefix="download-") as scratch:
+            _download(channel, Path(scratch), progress).rename(folder)
+    except Exception as error:  # rattler's errors share no base class
+        if not folder.is_dir():  # or else another process got there first
+            raise ModelError(
+                f"The English parser could not be downloaded from {channel} into {cache}: "
+                f"{error}. Check the connection and try again, or install it yourself with "
+                f"“python -m spacy download {DEFAULT_PIPELINE}”."
+            ) from error
+    return folder
+
+
+def _download(channel: str, scratch: Path, progress: Progress) -> Path:
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_and_extract
+
+    async def download() -> None:
+        client = Client.default_client(timeout=TIMEOUT_SECONDS)
+        spec = f"spacy-model-{DEFAULT_PIPELINE} {DEFAULT_VERSION}.*"
+        found = await Gateway(scratch / "index", client=client).query(
+            [channel], ["noarch"], [spec], recursive=False
+        )
+        records = [record for source in found for record in source]
+        if not records:
+            raise LookupError(f"it has no {spec}")
+        record = max(records, key=lambda record: (record.version, record.build_number))
+        await download_and_extract(client, record.url, scratch / "package", record.sha256)
+
+    # A thread of its own, since the caller's may be running an event loop, as a notebook's is.
+    with ThreadPoolExecutor(1) as pool:
+        job = pool.submit(asyncio.run, download())
+        while not wait([job], timeout=0.5).done:
+            files = (scratch / "package").rglob("*")
+            megabytes = sum(file.stat().st_size for file in files) >> 20
+            progress(DOWNLOADING, min(megabytes, UNPACKED_MEGABYTES - 1), UNPACKED_MEGABYTES)
+        job.result()
+    progress(DOWNLOADING, UNPACKED_MEGABYTES, UNPACKED_MEGABYTES)
+    return next((scratch / "package").rglob("config.cfg")).parent
