@@ -1,17 +1,6 @@
 """From a network to its summary: salience, reduction and realisation."""
 
-from esln.summarize.settings import COMMON_ARGUMENT, LINK_TYPES, MAX_LENGTH, Settings
-from esln.summarize.summary import Difference, Explanation, Sentence, SolverState, Summary, compare
+import lazy_loader
 
-__all__ = [
-    "COMMON_ARGUMENT",
-    "LINK_TYPES",
-    "MAX_LENGTH",
-    "Difference",
-    "Explanation",
-    "Sentence",
-    "Settings",
-    "SolverState",
-    "Summary",
-    "compare",
-]
+# Settings and records load at once. Whatever needs NumPy waits until it is used.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -23,6 +23,7 @@ class SolverState(Struct, frozen=True):
 
     It was made among `candidates` of the network's `total` events. No selection among those
     scores above `bound`, which is None until something is proved. `description` says so plainly.
+    `selection` numbers the clauses chosen, for `explain`.
     """
 
     stage: Literal["draft", "solved"]
@@ -31,6 +32,7 @@ class SolverState(Struct, frozen=True):
     bound: float | None = None
     candidates: int = 0
     total: int = 0
+    selection: tuple[int, ...] = ()
 
 
 class Summary(Struct, frozen=True):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from esln.summarize.reduction.problem import Problem, Selection
 
-Floats = NDArray[np.float64]
+Floats = NDArray[Any]
 Mask = NDArray[np.bool_]
 
 MAX_STARTS = 4
@@ -153,7 +154,7 @@ class _Search:
             return self.weights
         one, other = self.bonds
         size = len(fresh)
-        return (
+        return np.asarray(
             self.weights
             + np.bincount(one, self.rewards * ~fresh[other], size)
             + np.bincount(other, self.rewards * ~fresh[one], size)
@@ -174,7 +175,7 @@ class _Search:
             reached.update(hub for node in joined for hub in problem.hubs_of[node])
             loose = [node for node in loose if node not in joined]
         near = self.hubs @ self._mask(reached, len(problem.connectors))
-        return (self.members @ near > 0) | (self.members @ (self.bound & free) == 0)
+        return np.asarray((self.members @ near > 0) | (self.members @ (self.bound & free) == 0))
 
     def _touching(self, nodes: Collection[int]) -> Floats:
         return self.members @ self._mask(nodes, len(self.costs))

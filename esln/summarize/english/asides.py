@@ -1,0 +1,190 @@
+"""The stretches of a sentence that it can do without and still be true and whole."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from esln.summarize.english.tree import Tree
+from esln.summarize.english.words import (
+    ASIDE_MARKS,
+    ASIDE_PREPOSITIONS,
+    CONDITIONS,
+    LIMITS,
+    REPORTING,
+    SAYING,
+    VENUES,
+)
+
+ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "attr", "acomp", "pobj", "ccomp", "xcomp", "aux")
+
+
+class Aside(Struct, frozen=True):
+    """Tokens that may be left out, and the marks that set them off when they are kept."""
+
+    tokens: range
+    marks: Literal["commas", "dashes", "none"] = "none"
+    bonus: float = 0.0
+
+
+def asides(tree: Tree) -> list[Aside]:
+    """Outer ones come before those they hold. No two cross."""
+    found = [*_brackets(tree), *_dashes(tree)]
+    for token in tree.tokens:
+        rule = _RULES.get(tree.deps[token])
+        if rule and token not in tree.quoted and token not in tree.dropped:
+            tokens = with_conjunction(tree, token)
+            commas = set_off(tree, tokens)
+            if rule(tree, token, commas) and _dispensable(tree, tokens):
+                found.append(Aside(tokens, "commas" if commas else "none"))
+    return found
+
+
+def set_off(tree: Tree, tokens: range) -> bool:
+    """Whether commas, or one comma and an end of the sentence, enclose the tokens."""
+    before, after = tree.word(tokens[0] - 1), tree.word(tokens[-1] + 1)
+    opens = all(not tree.is_word(t) or t in tree.dropped for t in range(tree.tokens[0], tokens[0]))
+    closes = after in (",", ".", ";", "") or tree.word(tokens[-1] - 1) in (",", ".")
+    return (before == "," and closes) or (opens and after == ",")
+
+
+def needs_comma(tree: Tree, token: int, comma: int) -> bool:
+    """Whether the comma after an aside on this token would stand even without the aside."""
+    following = comma + 1
+    if tree.tags[following] in ("CC", "WDT", "WP", "WP$", "WRB", "VBG", "``", "DT"):
+        return True
+    above = [token, *tree.ancestors(token)]
+    closed = [t for t in above if tree.extent(t)[-1] < comma]
+    top = closed[-1] if closed else token
+    if tree.heads[top] > comma:
+        return tree.deps[top] not in ("nsubj", "nsubjpass")
+    return tree.deps[following] in ("mark", "amod", "nsubj", "compound") or tree.lemmas[
+        following
+    ] in ("include", "such", "accord")
+
+
+def with_conjunction(tree: Tree, token: int) -> range:
+    tokens = tree.extent(token)
+    joined = tree.deps[token] == "conj" and tree.lower.get(tokens[0] - 1) in ("and", "but")
+    return range(tokens[0] - joined, tokens.stop)
+
+
+def _dispensable(tree: Tree, tokens: range) -> bool:
+    return tree.detachable(tokens) and not any(_qualifies_the_rest(tree, t, tokens) for t in tokens)
+
+
+def _qualifies_the_rest(tree: Tree, token: int, tokens: range) -> bool:
+    """A trailing "police said" or "if it rains" may cover more than the parser hangs it on."""
+    if tree.lower[token] == "according" or tree.lower[token] in ("if", "unless", "provided"):
+        return True
+    return (
+        tree.lemmas[token] in REPORTING
+        and tree.tags[token] in ("VBD", "VBZ", "VBP")
+        and not any(c > token for c in tree.all(token, "ccomp", "dobj", "xcomp"))
+    )
+
+
+def _brackets(tree: Tree) -> Iterator[Aside]:
+    opened = None
+    for token in tree.tokens:
+        if tree.text[token] == "(" and token not in tree.quoted and tree.spaced(token):
+            opened = token
+        elif tree.text[token] == ")" and opened is not None:
+            tokens = range(opened, token + 1)
+            if not any(t in tokens for t in tree.roots) and not _hedges(tree, tokens):
+                yield Aside(tokens)
+            opened = None
+
+
+def _dashes(tree: Tree) -> Iterator[Aside]:
+    dashes = [t for t in tree.tokens if tree.is_dash(t) and t not in tree.quoted]
+    if len(dashes) in (1, 2):
+        last = dashes[1] if len(dashes) == 2 else tree.tokens[-1]
+        tokens = range(dashes[0] + 1, last)
+        tops = [t for t in tokens if tree.heads[t] not in tokens]
+        if (
+            tokens
+            and not any(tree.deps[top] in ARGUMENTS for top in tops)
+            and not _hedges(tree, tokens)
+            and _dispensable(tree, tokens)
+        ):
+            yield Aside(tokens, "dashes")
+
+
+def _hedges(tree: Tree, tokens: range) -> bool:
+    return any(tree.lower[t] in CONDITIONS or tree.lemmas[t] in REPORTING for t in tokens)
+
+
+def _relative(tree: Tree, token: int, commas: bool) -> bool:
+    opening = [tree.lower[t] for t in tree.extent(token)[:3]]
+    return commas and any(word in ("which", "who", "whose", "whom", "where") for word in opening)
+
+
+def _apposition(tree: Tree, token: int, commas: bool) -> bool:
+    """Parsers also call the items of a list, and the state after a town, appositions."""
+    head, tokens = tree.heads[token], tree.extent(token)
+    listed = tree.child(token, "conj", "cc") is not None and tree.child(token, "det") is None
+    listed |= tree.child(head, "conj") is not None or len(tree.all(head, "appos")) > 2
+    placed = tree.entity(token) in ("GPE", "DATE") and tree.entity(head) != "PERSON"
+    named = tree.pos[token] == "PROPN" and tree.pos[head] != "PROPN"
+    return commas and token > head and not (listed or placed or named or _hedges(tree, tokens))
+
+
+def _participle(tree: Tree, token: int, commas: bool) -> bool:
+    return commas and token > tree.heads[token] and tree.tags[token] in ("VBN", "VBG", "JJ")
+
+
+def _adverbial(tree: Tree, token: int, commas: bool) -> bool:
+    verb, first = tree.heads[token], tree.extent(token)[0]
+    opening = tree.lower[first]
+    if opening in CONDITIONS or tree.lower.get(first - 1) in LIMITS:
+        return False
+    if tree.subject(token) is None and opening not in ASIDE_MARKS:
+        return commas and tree.tags[token] in ("VBG", "VBN") and not tree.limited(verb)
+    if opening in ("although", "though", "whereas") or (opening == "while" and commas):
+        return commas
+    # In any other tense, "when" and "after" state a condition.
+    factual = tree.tense(verb) == "VBD" or opening == "because"
+    comparing = opening in ("as", "since", "when", "before") and not commas
+    linking = tree.lemmas[verb] in ("be", "come", "happen", "occur", "begin", "start", "end")
+    return opening in ASIDE_MARKS and factual and not (comparing or linking or tree.limited(verb))
+
+
+def _preposition(tree: Tree, token: int, commas: bool) -> bool:
+    head, noun = tree.heads[token], tree.child(token, "pobj")
+    if tree.lemmas[head] in SAYING and noun is not None and tree.lemmas[noun] in VENUES:
+        return tree.child(head, "ccomp") is not None
+    first = tree.lemmas[tree.extent(token)[0]]
+    if first in ("include", "such"):
+        return commas
+    if token < head:
+        return commas and first in ("despite", "like", "unlike", "besides", "amid")
+    return commas and first in ASIDE_PREPOSITIONS and not tree.limited(head)
+
+
+def _conjunct(tree: Tree, token: int, commas: bool) -> bool:
+    """The second of two predicates. What follows "but" may take back what came before it."""
+    head = tree.heads[token]
+    return (
+        tree.lower[with_conjunction(tree, token)[0]] == "and"
+        and bool(tree.tense(token))
+        and tree.pos[head] in ("VERB", "AUX")
+        and tree.deps[head] in ("ROOT", "ccomp")
+        and tree.child(token, "conj") is None
+        and tree.child(head, "preconj") is None
+        and any(c > head for c in tree.all(head, "dobj", "prep", "ccomp", "xcomp", "attr", "acomp"))
+        and not tree.limited(head)
+    )
+
+
+_RULES = {
+    "relcl": _relative,
+    "appos": _apposition,
+    "acl": _participle,
+    "amod": _participle,
+    "advcl": _adverbial,
+    "prep": _preposition,
+    "conj": _conjunct,
+}

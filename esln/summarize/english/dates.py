@@ -1,0 +1,118 @@
+"""Relative dates made absolute."""
+
+from __future__ import annotations
+
+from esln.model import TimeExpression
+from esln.summarize.english.asides import Aside, set_off
+from esln.summarize.english.tree import Tree
+from esln.summarize.english.words import DAY_PARTS, DAYS, DEICTIC, MONTHS, REPORTING
+
+# A date has few key phrases, but tells the reader when the news happened.
+DATE_BONUS = 2.5
+UNDATED = "has a time that only its own article explains"
+
+
+def spell(value: str) -> str:
+    """Words for YYYY, YYYY-MM or YYYY-MM-DD."""
+    year, *rest = (int(number) for number in value.split("-"))
+    if not rest:
+        return str(year)
+    month = MONTHS[rest[0] - 1]
+    return f"{month} {rest[1]}, {year}" if rest[1:] else f"{month} {year}"
+
+
+def adverbial(value: str) -> str:
+    return f"{'on' if value.count('-') == 2 else 'in'} {spell(value)}"
+
+
+def make_absolute(tree: Tree) -> list[Aside]:
+    """Rewrite the sentence's relative dates, and return those that it could do without."""
+    span, optional = tree.passage.span, []
+    for time in tree.parse.times:
+        if time.relative and span.start <= time.start < span.end:
+            tokens = [t for t in tree.tokens if time.start <= tree.parse.starts[t] < time.end]
+            loose = tree.fixed.isdisjoint(tokens) and tree.dropped.isdisjoint(tokens)
+            if loose and any(tree.lower[t] in DEICTIC for t in tokens):
+                optional += _rewrite(tree, time, tokens)
+    return optional
+
+
+def _rewrite(tree: Tree, time: TimeExpression, tokens: list[int]) -> list[Aside]:
+    head = _head(tree, tokens)
+    if head in tree.quoted or _means_nowadays(tree, head):
+        return []
+    tokens = _phrase(tree, head, tokens)
+    dep, above = tree.deps[head], tree.heads[head]
+    if dep == "pobj" and tree.lower[above] in ("on", "in") and above == tokens[0] - 1:
+        tokens, head, dep = [above, *tokens], above, "npadvmod"
+    adjunct = dep in ("npadvmod", "advmod")
+    stretch = range(tokens[0], tokens[-1] + 1)
+    spare = adjunct and _incidental(tree, head) and tree.detachable(stretch)
+    aside = Aside(stretch, "commas" if set_off(tree, stretch) else "none")
+    if time.value and (text := _absolute(tree, time.value, tokens, dep)):
+        tree.replace(tokens, head, text)
+        told = tree.lemmas[tree.heads[head]] not in REPORTING
+        aside = Aside(aside.tokens, aside.marks, DATE_BONUS * told * len(text.split()) / 4)
+    elif tree.passage.article.date:
+        tree.flaws[head] = UNDATED
+    return [aside] if spare else []
+
+
+def _head(tree: Tree, tokens: list[int]) -> int:
+    words = [t for t in tokens if tree.pos[t] != "ADP" or tree.lower[t] == "ago"] or tokens
+    head = min(words, key=tree.parse.depth)
+    return tree.heads[head] if tree.lower.get(tree.heads[head]) in DAY_PARTS else head
+
+
+def _phrase(tree: Tree, head: int, tokens: list[int]) -> list[int]:
+    """The expression, with such words as "late", "night" and "'s" that belong to it."""
+    kin = tree.all(head, "amod", "advmod", "compound", "det", "case", "npadvmod")
+    inner = [t for t in tokens if t in tree.extent(head)]
+    words = {head, *inner, *(t for child in kin for t in tree.extent(child))}
+    first = min(words)
+    first -= tree.lower.get(first - 1) in ("earlier", "later", "early", "late")
+    return list(range(first, max(words) + 1))
+
+
+def _absolute(tree: Tree, value: str, tokens: list[int], dep: str) -> str:
+    """The wording for this place in the sentence, or nothing if none is both exact and natural."""
+    words = {tree.lemmas[t] for t in tokens}
+    exact = bool(words & (DAYS | DAY_PARTS))
+    if exact != (value.count("-") == 2) or not (
+        exact or words & {"year", "month", "week", *_MONTHS}
+    ):
+        return ""
+    if "ago" in words and words & {"about", "than", "nearly", "almost", "few", "several", "over"}:
+        return ""
+    if "of" in words or "fiscal" in words or "school" in words:
+        return ""
+    text = spell(value)
+    if not exact and (part := words & {"early", "late"}) and not words & {"this"}:
+        text = f"{min(part)} {text}"
+    if dep in ("npadvmod", "advmod"):
+        return f"{'on' if exact else 'in'} {text}"
+    if dep == "poss":
+        return f"the {text}"
+    return text if dep in ("pobj", "pcomp", "compound", "nmod") else ""
+
+
+def _means_nowadays(tree: Tree, head: int) -> bool:
+    verb = next((t for t in tree.ancestors(head) if tree.tense(t)), None)
+    present = verb is None or tree.tense(verb) in ("VBZ", "VBP") or tree.deps[head] != "npadvmod"
+    return tree.lower[head] == "today" and present and not (verb and tree.tense(verb) == "VBD")
+
+
+def _incidental(tree: Tree, head: int) -> bool:
+    """Whether the time only dates something done, and does not bound a count or a denial."""
+    verb = tree.heads[head]
+    if tree.pos[verb] != "VERB" or (tree.tense(verb) != "VBD" and tree.tags[verb] != "VBN"):
+        return False
+    if tree.lemmas[verb] in REPORTING:
+        return tree.child(verb, "neg") is None
+    phrase = tree.extent(head)
+    daily = any(tree.lower[t] in DAYS for t in phrase)
+    counted = any(tree.pos[t] == "NUM" and t not in phrase for t in tree.extent(verb))
+    return not tree.limited(verb) and (daily or not counted)
+
+
+_MONTHS = tuple(month.lower() for month in MONTHS)

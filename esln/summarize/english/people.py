@@ -1,0 +1,227 @@
+"""Who a name or a pronoun stands for, and how to introduce them (Table 4's descriptions)."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from esln.model import Attribute, Concept, ConceptMention, Network, Span, Status
+from esln.summarize.english.asides import needs_comma, set_off
+from esln.summarize.english.tree import Tree, lowered
+from esln.summarize.english.words import (
+    DEICTIC,
+    DEMONSTRATIVES,
+    HONORIFICS,
+    LEANING,
+    NEUTER,
+    PLURAL,
+    SINGULAR,
+    SPEAKERS,
+    SPOUSAL,
+)
+from esln.summarize.memo import Memo
+from esln.summarize.statements import Description, Person
+
+LONGEST_DESCRIPTION = 9
+LOOK_BACK = 3
+STRANGER = "names someone whom the story never introduces"
+_UNFIT = DEICTIC | DEMONSTRATIVES | LEANING | NEUTER | PLURAL | SPEAKERS | {*SINGULAR, "now"}
+_PLAIN_WORDS = re.compile(r"[\w.'’&$ -]+")
+_PEOPLE: Memo[Person] = Memo(4096)
+
+
+def mark_people(tree: Tree) -> None:
+    """Make each name, with its title and apposition, one place for the summary to fill."""
+    network = tree.passage.network
+    for head, mention in sorted(tree.concepts.items()):
+        if mention.form != "name" or head in tree.quoted or head in tree.dropped | tree.fixed:
+            continue
+        if not _is_person(network.concept_of[mention.span]):
+            continue
+        person = identify(network, mention)
+        tokens = [t for t in tree.within(mention.span) if t <= head]
+        name = [t for t in tokens if tree.text[t] in _name(network, mention).split()]
+        if person is None:
+            if len(tokens) == 1 and tree.deps[head] != "appos":
+                tree.flaws[head] = STRANGER
+        elif name and _is_bare_name(tree, head, tokens, name[0]):
+            tokens += _apposition(tree, head)
+            tree.replace(tokens, head, person.short)
+            tree.people[head] = person
+
+
+def _is_bare_name(tree: Tree, head: int, tokens: list[int], first: int) -> bool:
+    """Not so in "her brother Ivo", "the Marsh report" or "Mrs. Marsh", which stay as they are."""
+    title = [t for t in tokens if t < first]
+    return (
+        tree.deps[head] in ("nsubj", "nsubjpass", "dobj", "pobj", "poss", "conj", "dative")
+        and tree.parse.entities[head + 1 : head + 2] != ("I-PERSON",)
+        and all(t >= tokens[0] for t in tree.children[head] if t < head and tree.is_word(t))
+        and not any(tree.tags[t] in ("DT", "PRP$", "POS", "CC", ",") for t in title)
+        and not any(tree.lower[t] in SPOUSAL or tree.text[t] in "“”" for t in tokens)
+        and tree.word(tokens[0] - 1) != "-"
+        and tree.word(head + 1) not in ("-", "Jr.", "Sr.")
+    )
+
+
+def _apposition(tree: Tree, head: int) -> list[int]:
+    """The ages, party labels and descriptions that follow a name, with the commas round them."""
+    last = head
+    for child in tree.all(head, "appos"):
+        tokens = tree.extent(child)
+        describes = tree.pos[child] in ("NOUN", "NUM") or tree.entity(child) != "PERSON"
+        alone = tree.child(head, "conj") is None and tree.detachable(tokens)
+        if not (tokens[0] == last + 2 and set_off(tree, tokens) and describes and alone):
+            break
+        if not tree.fixed.isdisjoint(tokens):
+            break
+        last = tokens[-1]
+    if last == head:
+        return []
+    follows = (
+        last + 2 in tree.tokens
+        and tree.word(last + 1) == ","
+        and not needs_comma(tree, head, last + 1)
+    )
+    return list(range(head + 1, last + 1 + follows))
+
+
+def antecedent(tree: Tree, pronoun: int) -> Person | None:
+    """The person whom the network takes "he" or "she" for, if the text leaves no real doubt."""
+    network, parse = tree.passage.network, tree.parse
+    if (mention := tree.concepts.get(pronoun)) is None:
+        return None
+    concept = network.concept_of[mention.span]
+    names = [m for m in concept.mentions if m.form == "name"]
+    pairs = network.annotations.concepts.pairs.get(mention.span, ())
+    if names and any(pair.status in (Status.ADDED, Status.ACCEPTED) for pair in pairs):
+        return identify(network, names[0])
+    earlier = [m for m in names if m.span.article == mention.span.article and m.span < mention.span]
+    if not earlier or not _is_person(concept):
+        return None
+    nearest = max(earlier, key=lambda m: m.span)
+    head = parse.head(nearest.span)
+    here, there = (parse.sentence_at(m.span.start) or 0 for m in (mention, nearest))
+    if head is None or here - there > LOOK_BACK:
+        return None
+    role = parse.heads[head] if parse.dependencies[head] == "appos" else head
+    between = range(parse.sentences[there][0], pronoun)
+    rivals = [
+        t
+        for t in between
+        if parse.entities[t] == "B-PERSON" and t not in parse.tokens(nearest.span)
+    ]
+    if not parse.dependencies[role].startswith("nsubj") or rivals:
+        return None
+    if person := identify(network, nearest):
+        tree.drawn_on.append(network.sentence(nearest.span))
+    return person
+
+
+def identify(network: Network, mention: ConceptMention) -> Person | None:
+    """A surname stands for the one full name that its own article gives it, if there is one."""
+    concept, name = network.concept_of[mention.span], _name(network, mention)
+    if " " not in name:
+        names = {m.span: _name(network, m) for m in concept.mentions if m.form == "name"}
+        fuller = {s: full for s, full in names.items() if " " in full and name in full.split()}
+        local = {s: full for s, full in fuller.items() if s.article == mention.span.article}
+        found = list((local or fuller).values())
+        if len({(full.split()[0], full.split()[-1]) for full in found}) != 1:
+            return None
+        name = min(found, key=len)
+    return _PEOPLE.get((concept, name), lambda: _person(network, concept, name))
+
+
+def _person(network: Network, concept: Concept, name: str) -> Person:
+    named = [(m, _name(network, m)) for m in concept.mentions if m.form == "name"]
+    full = [m for m, words in named if words == name]
+    articles = {m.span.article for m in full}
+    own = [
+        m
+        for m, words in named
+        if m.span.article in articles and {*words.split()} <= {*name.split()}
+    ]
+    shorts = Counter(words for _, words in named if words in name.split())
+    pronouns = Counter(
+        SINGULAR[word]
+        for m in concept.mentions
+        if m.form == "pronoun" and (word := network.text(m.span).lower()) in SINGULAR
+    )
+    return Person(
+        name,
+        max(shorts, key=shorts.__getitem__, default=name),
+        network.sentence(full[0].span),
+        _descriptions(network, own),
+        next(iter(pronouns)) if len(pronouns) == 1 and pronouns.total() > 1 else "",
+    )
+
+
+def _descriptions(network: Network, mentions: list[ConceptMention]) -> tuple[Description, ...]:
+    """Corrections first; then those that reports agree on, that name something, and are short."""
+    found: dict[Description, bool] = {}
+    for mention in mentions:
+        for attribute in mention.attributes:
+            decided = mention.status in (Status.CORRECTED, Status.ADDED)
+            if description := _description(network, mention, attribute, decided):
+                found.setdefault(description, decided)
+    votes = Counter(word for d in found for word in {*d.text.lower().split()} if word[3:])
+
+    def merit(description: Description) -> tuple[bool, float]:
+        words = description.text.split()
+        agreed = max(votes[word.lower()] for word in words) / len(found)
+        specific = len(words) > 1 and any(word[0].isupper() for word in words)
+        return found[description], agreed + 0.6 * specific - 0.08 * len(words)
+
+    distinct = {d.text: d for d in sorted(found, key=merit)}
+    return tuple(sorted(distinct.values(), key=merit, reverse=True))[:4]
+
+
+def _description(
+    network: Network, mention: ConceptMention, attribute: Attribute, decided: bool
+) -> Description | None:
+    span = attribute.span
+    parse, source = network.parses[span.article], network.sentence(span)
+    if mention.span.contains(span) and span.start == mention.span.start:
+        text = lowered(network, span)
+        titled = text.lower() not in HONORIFICS and not text.lower().startswith(
+            ("the ", "a ", "an ")
+        )
+        return Description(text, source, title=True) if titled and _fits(text) else None
+    if (head := parse.head(span)) is None:
+        return None
+    if not decided:
+        # A copula may be anyone's claim; an apposition is the article's own word.
+        apposed = parse.dependencies[head] == "appos" or any(
+            parse.dependencies[child] == "appos" for child in parse.children[head]
+        )
+        if attribute.relation != "be" or not apposed or parse.pos[head] not in ("NOUN", "PROPN"):
+            return None
+        # A clause would tell an event that the reduction did not choose.
+        tokens = parse.tokens(span)
+        clause = next((t for t in tokens if parse.dependencies[t] in ("relcl", "acl")), None)
+        if clause is not None:
+            stop = parse.subtree(clause)[0]
+            if stop <= head or not any(parse.pos[t] == "PROPN" for t in range(tokens[0], stop)):
+                return None
+            span = Span(span.article, span.start, parse.ends[stop - 1])
+    text = lowered(network, span)
+    return Description(text, source, attribute.relation) if decided or _fits(text) else None
+
+
+def _fits(text: str) -> bool:
+    words = text.lower().split()
+    return (
+        len(words) <= LONGEST_DESCRIPTION
+        and _UNFIT.isdisjoint(words)
+        and bool(_PLAIN_WORDS.fullmatch(text))
+        and not text.isupper()
+    )
+
+
+def _is_person(concept: Concept) -> bool:
+    kinds = [m.type.upper() for m in concept.mentions if m.form == "name" and m.type]
+    return 2 * kinds.count("PERSON") >= len(kinds) > 0
+
+
+def _name(network: Network, mention: ConceptMention) -> str:
+    return mention.name or network.text(mention.span)

@@ -1,0 +1,118 @@
+"""Parts into sentences: a full name and description first, a short name or pronoun after."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import islice, product
+
+from esln.summarize.statements import Description, Part, Person, Wording
+
+MAX_WORDINGS = 24
+_TIDY = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\s+", " "),
+        (r"^[ ,;—]+", ""),
+        (r" ([,.;:])(?!\w)", r"\1"),
+        (r",{2,}", ","),
+        (r"(?:, ?| )—,?(?: —)?", " —"),
+        (r"([,.])”,", r"\1”"),
+        (r"(?:,| —)([.;:)])(?!\w)", r"\1"),
+        (r"\b(that|and|but), (?=[^,]*$)", r"\1 "),
+        (r"[ ,;:—]+$", ""),
+        (r"[,.]([”’'])\.?$", r".\1"),
+        (r"(?<!\.)\.\.$", "."),
+        (r"([^.!?”’']|[^.!?’'][”’'])$", r"\1."),
+    )
+]
+
+
+def introduction(person: Person) -> str:
+    return next(iter(_descriptions(person, False))).text
+
+
+def wordings(parts: Sequence[Part], before: Sequence[Sequence[Part]]) -> list[Wording]:
+    """The sentence with each description of those whom it is the first to mention."""
+    earlier = [part for sentence in before for part in sentence]
+    cast = {p.person.name: p.person.short for p in (*earlier, *parts) if p.person}
+    known = {part.person.name for part in earlier if part.person}
+    told = "".join(part.text for part in earlier)
+    choices = []
+    for part in parts:
+        if (person := part.person) is None:
+            choices.append([Wording(part.text)])
+        elif person.name in known or person.name in told:
+            choices.append([Wording(_again(person, part, parts, before, cast))])
+        else:
+            choices.append(_descriptions(person, part.function == "possessor"))
+            known.add(person.name)
+        told += part.text * (person is None)
+    shortest = tuple(choice[-1] for choice in choices)
+    return [
+        Wording(
+            tidy("".join(w.text for w in chosen)),
+            tuple(s for w in chosen for s in w.sources),
+            sum(w.rank for w in chosen),
+        )
+        for chosen in (*islice(product(*choices), MAX_WORDINGS), shortest)
+    ]
+
+
+def _again(
+    person: Person,
+    part: Part,
+    parts: Sequence[Part],
+    before: Sequence[Sequence[Part]],
+    cast: dict[str, str],
+) -> str:
+    previous = before[-1] if before else ()
+    others = any(p.person and p.person.name != person.name for p in (*previous, *parts))
+    follows = any(p.person and p.function == "subject" for p in previous)
+    # Twice running is as far as a pronoun carries.
+    again = len(before) > 1 and any(
+        p.person and p.person.name == person.name and p.function == "subject" for p in before[-2]
+    )
+    if (
+        person.pronoun
+        and part is parts[0]
+        and part.function == "subject"
+        and follows
+        and not (others or again)
+    ):
+        return f" {person.pronoun}"
+    shared = sum(name.split()[-1] == person.name.split()[-1] for name in cast) > 1
+    return f" {person.name if shared else person.short}"
+
+
+def _descriptions(person: Person, possessor: bool) -> list[Wording]:
+    """Table 4: by apposition, by an attributive clause, by both, and last by the name alone."""
+    name = person.name
+    titles = [d for d in person.descriptions if d.title]
+    found = []
+    for rank, description in enumerate(person.descriptions):
+        sources = (person.source, description.source)
+        if description.title:
+            found.append(Wording(f" {description.text} {name}", sources, rank))
+        elif not possessor:
+            clause = f", who is {_predicate(description)},"
+            if description.relation == "be":
+                found.append(Wording(f" {name}, {description.text},", sources, rank))
+            found.append(Wording(f" {name}{clause}", sources, rank))
+            found += [
+                Wording(f" {title.text} {name}{clause}", (*sources, title.source), rank)
+                for title in titles[:1]
+                if not {*title.text.lower().split()} & {*description.text.lower().split()}
+            ]
+    return [*found, Wording(f" {name}", (person.source,), len(person.descriptions))]
+
+
+def _predicate(description: Description) -> str:
+    return f"{description.relation.removeprefix('be')} {description.text}".strip()
+
+
+def tidy(text: str) -> str:
+    """Mend the punctuation where parts meet, and give the sentence its capital and full stop."""
+    for pattern, replacement in _TIDY:
+        text = pattern.sub(replacement, text)
+    return re.sub(r"^\W*[a-z](?![A-Z])", lambda first: first[0].upper(), text)

@@ -1,0 +1,69 @@
+"""The closed classes of English words that wording depends on."""
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Verbs that pass on what someone says without disputing it.
+SAYING = _set(
+    "say tell report announce state add note explain write confirm acknowledge reveal disclose "
+    "indicate stress emphasize conclude find show estimate recall testify declare"
+)
+REPORTING = SAYING | _set(
+    "accord accuse admit allege allegedly argue ask assert believe charge claim complain contend "
+    "deny doubt expect fear hope insist maintain predict promise quote reportedly rumor say "
+    "speculate suggest suspect think warn apparently purportedly supposedly agree"
+)
+CONDITIONS = _set("if unless provided providing assuming until till once whether except without")
+NEGATIONS = _set("not n't never no none nobody nothing neither nor hardly scarcely")
+# Under these, leaving out a modifier can turn a true sentence into a false one.
+LIMITS = NEGATIONS | _set("only first last most least few all every any ever rarely seldom")
+ASIDE_MARKS = _set("because although though while whereas as since after when before")
+ASIDE_PREPOSITIONS = _set(
+    "include such like with despite from along in at amid follow after because due up down "
+    "compare especially particularly mostly mainly among"
+)
+VENUES = _set(
+    "statement interview conference release briefing email post report speech hearing meeting"
+)
+
+OPENERS = _set(
+    "and but or so yet however meanwhile also still then instead moreover furthermore besides "
+    "nevertheless nonetheless indeed thus therefore hence additionally finally similarly likewise "
+    "consequently separately plus again first second third overall anyway ironically well"
+)
+OPENING_PHRASES = (
+    *("in addition", "for example", "for instance", "as a result", "in fact", "in turn"),
+    *("in contrast", "by contrast", "on the other hand", "at the same time", "in the meantime"),
+    *("even so", "of course", "after all", "in other words", "in short", "what 's more"),
+    *("in particular", "by comparison", "in comparison", "to be sure", "for one thing"),
+)
+FILLERS = _set("also however meanwhile moreover furthermore therefore thus nevertheless too")
+# An opening of this kind leans on the sentence before it.
+LEANING = _set(
+    "another other others such both neither either each later earlier afterward afterwards "
+    "otherwise nor since there here even similar further"
+)
+DEMONSTRATIVES = _set("this these those that such")
+SPEAKERS = _set("i me my mine myself we us our ours ourselves you your yours yourself")
+SINGULAR = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "hers": "she"}
+PLURAL = _set("they them their theirs")
+NEUTER = _set("it its")
+# Things there is one of, which need no introduction.
+GIVEN = _set(
+    "world government police public nation country economy environment internet future past law "
+    "air ground sun earth military state president media time end day year market weather sea"
+)
+HONORIFICS = _set("mr. mr ms. ms dr. dr sir")
+SPOUSAL = _set("mrs. mrs miss lady")
+
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
+    *("October", "November", "December"),
+)
+DAYS = _set(
+    "monday tuesday wednesday thursday friday saturday sunday yesterday today tomorrow tonight"
+)
+DAY_PARTS = _set("morning afternoon evening night")
+DEICTIC = DAYS | _set("last next this ago")

@@ -1,0 +1,197 @@
+"""From a pool of clauses to the problem that the reduction solves."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import combinations, groupby
+from typing import Any
+
+import numpy as np
+
+from esln.model import Cluster, Concept, Event, Link, Status
+from esln.summarize import worth as worths
+from esln.summarize.pool import Candidate, Pool, measure
+from esln.summarize.reduction import Node, Problem
+from esln.summarize.reduction.problem import Group
+from esln.summarize.settings import COMMON_ARGUMENT, LINK_TYPES
+
+# Two clauses repeat each other if this share of the shorter one's content words is in the other.
+REPEAT = 0.7
+WORDS_IN_EVENT = 9
+# The least reward for a link that a person set, and the words set aside for its connective.
+PERSONAL_REWARD = 0.5
+CONNECTIVE = "as a result,"
+
+
+class Formulation:
+    """Node n of `problem` is candidate n of the pool. `links` are those between pooled events."""
+
+    def __init__(self, pool: Pool) -> None:
+        self.pool, self.network, self.settings = pool, pool.network, pool.settings
+        self.events: dict[Event, list[int]] = defaultdict(list)
+        self.concepts: dict[Concept, list[int]] = defaultdict(list)
+        for node, candidate in enumerate(pool.candidates):
+            for span in candidate.clause.events:
+                self.events[self.network.event_of[span]].append(node)
+            for span in candidate.clause.concepts:
+                self.concepts[self.network.concept_of[span]].append(node)
+        self.links = list(self._links())
+        self._items: dict[Hashable, int] = {}
+        self._weights: list[float] = []
+        self._surcharges: dict[int, int] = {}
+        self.problem = self._problem()
+
+    def _links(self) -> Iterator[tuple[Event, Event, Link]]:
+        network, wanted = self.network, self.settings.link_types
+        for event in self.events:
+            for link in network.links_at.get(event, ()):
+                source, target = network.event_of[link.source], network.event_of[link.target]
+                counts = link.type in wanted or link.type not in LINK_TYPES
+                if counts and source is event and target is not event and target in self.events:
+                    yield source, target, link
+
+    def _problem(self) -> Problem:
+        candidates, settings = self.pool.candidates, self.settings
+        covers = [self._covers(candidate) for candidate in candidates]
+        total = sum(self._weights[item] for items in covers for item in items)
+        word = total / sum(measure(candidate.clause.text, "words") for candidate in candidates)
+        exempt = self._exempt()
+        costs = [candidate.cost for candidate in candidates]
+        if settings.unit != "events":
+            for node in {
+                n for _, target, link in self.links if _personal(link) for n in self.events[target]
+            }:
+                costs[node] += measure(CONNECTIVE, settings.unit)
+        nodes = tuple(
+            Node(
+                costs[node],
+                round(word * self._bonus(candidate), 6),
+                covers[node],
+                () if candidate.parent is None else (candidate.parent,),
+                node in exempt,
+            )
+            for node, candidate in enumerate(candidates)
+        )
+        threads = {"connected": 1, "threads": settings.threads, "off": None}[settings.coherence]
+        return Problem(
+            nodes,
+            tuple(self._weights),
+            settings.length,
+            threads,
+            hubs=_groups(self._hubs()) if threads else (),
+            rivals=_groups([*self._said_twice(), *self._overlapping(), *self._repeating()]),
+            required=tuple(tuple(places) for places in self.pool.pins.values()),
+            bonds=self._bonds(word * WORDS_IN_EVENT),
+            surcharges=tuple(self._surcharges.items()),
+        )
+
+    def _bonus(self, candidate: Candidate) -> float:
+        """A penalty never outweighs half a clause, or a short story would lose sound sentences."""
+        clause = candidate.clause
+        return max(clause.bonus, -0.25 * len(candidate.option.words[candidate.index]))
+
+    def _covers(self, candidate: Candidate) -> Group:
+        network, worth, salience = self.network, self.pool.worth, self.settings.salience
+        clause, story = candidate.clause, worth.story
+        phrases = list(candidate.option.phrases[candidate.index])
+        items = []
+        for part in candidate.option.statement.parts:
+            if part.person and part.clause == candidate.index:
+                introduction = story.language.introduction(part.person)
+                phrases += story.phrases_in(introduction)
+                items.append(item := self._item(part.person.name, 0))
+                if (unit := self.settings.unit) != "events":
+                    extra = measure(introduction, unit) - measure(part.text, unit)
+                    self._surcharges[item] = max(extra, self._surcharges.get(item, 0))
+        if salience != "features":
+            weights = worth.phrases[phrases].tolist()
+            items += [self._item(p, w) for p, w in zip(phrases, weights, strict=True) if w]
+        share = salience != "phrases"
+        for span in clause.events:
+            event = network.event_of[span]
+            items.append(
+                self._item(event, share and worths.EVENT_WORTH * worth.event(network, event))
+            )
+        for span in clause.concepts if share else ():
+            concept = network.concept_of[span]
+            items.append(
+                self._item(concept, worths.CONCEPT_WORTH * worth.concept(network, concept))
+            )
+        return tuple(dict.fromkeys(items))
+
+    def _item(self, key: Hashable, weight: float) -> int:
+        if key not in self._items:
+            self._items[key] = len(self._weights)
+            self._weights.append(round(float(weight), 6))
+        return self._items[key]
+
+    def _exempt(self) -> set[int]:
+        """A pin is told even if nothing leads to it, and so is the rest of its statement."""
+        candidates = self.pool.candidates
+        options = {id(candidates[n].option) for places in self.pool.pins.values() for n in places}
+        return {
+            node for node, candidate in enumerate(candidates) if id(candidate.option) in options
+        }
+
+    def _hubs(self) -> Iterator[Iterable[int]]:
+        yield from self.events.values()
+        for source, target, _ in self.links:
+            yield (*self.events[source], *self.events[target])
+        if COMMON_ARGUMENT in self.settings.link_types:
+            for concept, nodes in self.concepts.items():
+                if len(nodes) > 1 and self.pool.worth.connects(self.network, concept):
+                    yield nodes
+
+    def _bonds(self, typical: float) -> tuple[tuple[int, int, float], ...]:
+        rewards: dict[tuple[int, int], float] = {}
+        for source, target, link in self.links:
+            one, other = sorted((self._items[source], self._items[target]))
+            share = max(self.settings.link_reward, PERSONAL_REWARD * _personal(link))
+            rewards[one, other] = max(rewards.get((one, other), 0), round(share * typical, 6))
+        return tuple((*pair, reward) for pair, reward in rewards.items() if reward)
+
+    def _said_twice(self) -> Iterator[Iterable[int]]:
+        sayers: dict[Cluster[Any], dict[int, int]] = defaultdict(dict)
+        for node, candidate in enumerate(self.pool.candidates):
+            for span in candidate.clause.said:
+                sayers[self.network.event_of[span]].setdefault(id(candidate.option), node)
+        return (nodes.values() for nodes in sayers.values())
+
+    def _overlapping(self) -> Iterator[Group]:
+        """Clauses of different statements that use the same words of one sentence."""
+        candidates = self.pool.candidates
+        source = [candidate.option.statement.sources[0] for candidate in candidates]
+        for _, nodes in groupby(
+            sorted(range(len(source)), key=source.__getitem__), source.__getitem__
+        ):
+            for pair in combinations(nodes, 2):
+                one, other = (candidates[node] for node in pair)
+                if one.option is not other.option and one.clause.tokens & other.clause.tokens:
+                    yield pair
+
+    def _repeating(self) -> Iterator[Group]:
+        """Clauses that say the same in nearly the same words, whether or not they were merged."""
+        candidates = self.pool.candidates
+        words = [candidate.option.words[candidate.index] for candidate in candidates]
+        sizes = np.array([len(row) for row in words])
+        _, columns = np.unique([word for row in words for word in row], return_inverse=True)
+        matrix = np.zeros((len(words), columns.max(initial=0) + 1), np.float32)
+        matrix[np.repeat(np.arange(len(words)), sizes), columns] = 1
+        matrix = matrix[:, matrix.sum(axis=0) > 1]
+        needed = np.maximum(
+            REPEAT * np.minimum.outer(sizes, sizes),
+            np.minimum(np.maximum.outer(sizes, sizes), 3).clip(1),
+        )
+        for one, other in np.argwhere(np.triu(matrix @ matrix.T >= needed, 1)).tolist():
+            if candidates[one].option is not candidates[other].option:
+                yield one, other
+
+
+def _personal(link: Link) -> bool:
+    return link.status in (Status.ADDED, Status.CORRECTED)
+
+
+def _groups(groups: Iterable[Iterable[int]]) -> tuple[Group, ...]:
+    distinct = dict.fromkeys(tuple(sorted(set(group))) for group in groups)
+    return tuple(group for group in distinct if len(group) > 1)

@@ -1,0 +1,26 @@
+"""Which wording rules a story needs."""
+
+from __future__ import annotations
+
+from esln.model import InputError, Network
+from esln.summarize import english
+from esln.summarize.statements import Language
+
+LANGUAGES: dict[str, Language] = {"en": english}
+
+
+def language_of(network: Network) -> Language:
+    """The rules for the one language that the story's sentences are in."""
+    codes = {parse.language: article for article, parse in network.parses.items()}
+    for code, article in codes.items():
+        if code not in LANGUAGES:
+            raise InputError(
+                f"“{network.articles[article].label}” is in a language ({code}) that cannot be "
+                f"summarised. It can still be annotated; summaries need {' or '.join(LANGUAGES)}."
+            )
+    if len(codes) > 1:
+        raise InputError(
+            f"The articles are in several languages ({', '.join(sorted(codes))}). "
+            "Put each language in a project of its own to summarise it."
+        )
+    return LANGUAGES[next(iter(codes))]

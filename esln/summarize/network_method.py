@@ -1,0 +1,90 @@
+"""The paper's method from end to end: pool, problem, selection, sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from esln.model import InfeasibleError, Network
+from esln.summarize.formulation import Formulation
+from esln.summarize.generation import generate
+from esln.summarize.pool import Pool
+from esln.summarize.reduction import Problem, Selection, greedy
+from esln.summarize.settings import Settings
+from esln.summarize.summary import SolverState, Summary
+from esln.summarize.worth import Worth
+
+Optimiser = Callable[[Problem, Selection | None], Selection | None]
+PROVED = 0.0101
+
+_greedy = lru_cache(maxsize=32)(greedy)
+
+
+def in_process(problem: Problem, start: Selection | None) -> Selection | None:
+    from esln.summarize.reduction.ilp import optimise  # A draft need not wait for it to load.
+
+    return optimise(problem, start)
+
+
+@lru_cache(maxsize=4)
+def formulate(network: Network, settings: Settings) -> Formulation:
+    if not network.event_mentions:
+        raise InfeasibleError(
+            "There are no events to summarise. Add news articles, or mark an event."
+        )
+    return Formulation(Pool(network, settings, Worth.of(network, settings)))
+
+
+def draft(network: Network, settings: Settings) -> Summary:
+    formulation = formulate(network, settings)
+    # Only pins that are hard to reconcile defeat the search, and then the program must decide.
+    selection = _greedy(formulation.problem) or in_process(formulation.problem, None)
+    return _summary(formulation, selection and replace(selection, bound=None))
+
+
+def solve(network: Network, settings: Settings, optimiser: Optimiser = in_process) -> Summary:
+    formulation = formulate(network, settings)
+    return _summary(formulation, optimiser(formulation.problem, _greedy(formulation.problem)))
+
+
+def _summary(formulation: Formulation, selection: Selection | None) -> Summary:
+    if selection is None:
+        raise InfeasibleError(_why_infeasible(formulation))
+    return Summary(generate(formulation, selection.nodes), _state(formulation, selection))
+
+
+def _state(formulation: Formulation, selection: Selection) -> SolverState:
+    candidates, total = len(formulation.events), len(set(formulation.network.event_of.values()))
+    among = (
+        f"all {total:,} events"
+        if candidates == total
+        else f"{candidates:,} candidates of the {total:,} events"
+    )
+    objective, bound = selection.objective, selection.bound
+    if bound is None:
+        description = f"Draft: a quick choice among {among}, not yet proved best."
+        return SolverState(
+            "draft", description, objective, None, candidates, total, selection.nodes
+        )
+    gap = (bound - objective) / (abs(objective) or 1)
+    if gap < 1e-5:
+        description = f"Optimal among {among}."
+    elif gap <= PROVED:
+        description = f"Proved within {max(gap, 0.001):.1%} of the best choice among {among}."
+    else:
+        description = f"Stopped at the work limit, within {gap:.1%} of the best among {among}."
+    return SolverState("solved", description, objective, bound, candidates, total, selection.nodes)
+
+
+def _why_infeasible(formulation: Formulation) -> str:
+    pool, settings, problem = formulation.pool, formulation.settings, formulation.problem
+    length = f"a length of {settings.length} {settings.unit}"
+    if not pool.pins:
+        least = min(problem.length(problem.closure(node)) for node in range(len(problem.nodes)))
+        return f"Nothing fits {length}. Set the length to at least {least}."
+    names = ", ".join(map(pool.name, pool.pins))
+    if in_process(replace(problem, budget=sum(node.cost for node in problem.nodes) * 9), None):
+        return f"What is pinned ({names}) does not fit {length}. Unpin something, or raise it."
+    return f"What is pinned ({names}) cannot be told without repeating itself. Unpin something."

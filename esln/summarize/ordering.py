@@ -1,0 +1,83 @@
+"""The order of a summary: the main event first, then along the network's flow and time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import sqrt
+
+from esln.model import Basis, Link, LinkType, Status
+from esln.summarize.formulation import Formulation
+from esln.summarize.statements import Telling
+
+FORWARD = (LinkType.BEFORE, LinkType.SEQUENCE, LinkType.CAUSE, LinkType.CONDITION)
+LEAD_BONUS = 1.4
+NEARBY = 3
+
+
+def trusted(link: Link) -> bool:
+    """Whether the text states the link or a person vouched for it. Only these are put in words."""
+    return link.basis is not Basis.INFERRED or link.status is not Status.PREDICTED
+
+
+class _Placed:
+    """A telling, with all that decides its place."""
+
+    def __init__(self, formulation: Formulation, nodes: Sequence[int]) -> None:
+        pool, network = formulation.pool, formulation.network
+        story, candidates = pool.worth.story, [pool.candidates[node] for node in nodes]
+        statement = candidates[0].option.statement
+        self.telling = Telling(statement, tuple(sorted(c.index for c in candidates)))
+        self.source = source = statement.sources[0]
+        self.number = story.number(source) or 0
+        self.events = {network.event_of[span] for span in self.telling.events}
+        self.mentioned = {cluster for c in candidates for cluster in pool.told(c.clause)}
+        parse = network.parses[source.article]
+        self.lemmas = {parse.lemmas[t].lower() for c in candidates for t in c.clause.tokens}
+        written = network.articles[source.article].date
+        date = network.event_mentions[statement.main].date if statement.main else None
+        self.date = date or (written.isoformat() if written else "9999")
+        phrases = sorted({phrase for c in candidates for phrase in c.option.phrases[c.index]})
+        central = pool.worth.phrases[phrases] @ story.phrases.spread[phrases]
+        opens = LEAD_BONUS if parse.sentence_at(source.start) == 0 else 1
+        self.lead = opens * central / sqrt(len(phrases) + 10) / (1 + 0.3 * len(statement.presumes))
+
+
+def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
+    """Each next statement waits for its causes and for what it presumes, then goes by time."""
+    groups: dict[int, list[int]] = {}
+    for node in chosen:
+        groups.setdefault(id(formulation.pool.candidates[node].option), []).append(node)
+    waiting = [_Placed(formulation, nodes) for nodes in groups.values()]
+    links = [(source, target, link) for source, target, link in formulation.links if trusted(link)]
+    told = [max(waiting, key=lambda placed: placed.lead)]
+    waiting.remove(told[0])
+
+    def place(placed: _Placed) -> tuple[object, ...]:
+        last, others = told[-1], [other for other in waiting if other is not placed]
+        causes = {s for s, t, link in links if link.type in FORWARD and t in placed.events}
+        unmet = placed.telling.statement.presumes.difference(*(t.lemmas for t in told))
+        early = any(
+            causes & other.events - placed.events
+            or unmet & other.lemmas - other.telling.statement.presumes
+            or (
+                other.source.article == placed.source.article
+                and 0 < placed.number - other.number <= NEARBY
+                and other.date <= placed.date
+            )
+            for other in others
+        )
+        linked = any(
+            {s, t} & last.events and {s, t} & placed.events - last.events for s, t, _ in links
+        )
+        follows = (
+            placed.source.article == last.source.article
+            and 0 <= placed.number - last.number <= NEARBY
+        )
+        reached = any(placed.mentioned & other.mentioned for other in told)
+        start = min(placed.telling.statement.clauses[0].tokens, default=0)
+        return early, not linked, not follows, not reached, placed.date, placed.number, start
+
+    while waiting:
+        told.append(min(waiting, key=place))
+        waiting.remove(told[-1])
+    return [placed.telling for placed in told]

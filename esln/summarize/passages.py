@@ -1,0 +1,195 @@
+"""A source sentence with what the network, and the people who corrected it, say about it."""
+
+from __future__ import annotations
+
+import datetime
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from esln.model import (
+    Argument,
+    Article,
+    ConceptMention,
+    Event,
+    EventMention,
+    Link,
+    Network,
+    Parse,
+    Span,
+    Status,
+)
+
+_START = attrgetter("start")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`events` carry the corrections made to any of their twins, each with its `original`.
+
+    `barred` gives the reason why a trigger must not be told. `overruled` are the links within
+    the sentence that a person deleted, drew, retyped or reversed.
+    """
+
+    network: Network
+    span: Span
+    events: tuple[EventMention, ...]
+    concepts: tuple[ConceptMention, ...]
+    barred: Mapping[Span, str]
+    overruled: tuple[Link, ...]
+
+    @property
+    def article(self) -> Article:
+        return self.network.articles[self.span.article]
+
+    @property
+    def parse(self) -> Parse:
+        return self.network.parses[self.span.article]
+
+
+class Passages:
+    """Finds the annotations of a sentence without sorting those of the whole story."""
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self._events = _Shelf(network.event_mentions)
+        self._concepts = _Shelf(network.concept_mentions)
+        self._deleted = _Shelf(network.rejected_events)
+
+    def key(self, sentence: Span) -> Hashable:
+        """Equal for two networks only if they have the same to say of the sentence."""
+        network = self.network
+        events = tuple(network.event_of[span] for span in self._events.within(sentence))
+        named = tuple(
+            network.concept(argument)
+            for event in events
+            for mention in event.mentions
+            if mention.status is not Status.PREDICTED
+            for argument in mention.arguments
+        )
+        concepts = tuple(network.concept_of[span] for span in self._concepts.within(sentence))
+        decided = (*self._deleted.within(sentence), *self._overruled.get(sentence, ()))
+        return sentence, events, concepts, named, decided
+
+    def passage(self, sentence: Span) -> Passage:
+        network = self.network
+        triggers = self._events.within(sentence)
+        barred = {
+            span: "gives a figure that other reports supersede"
+            for span in triggers
+            if span in outdated(network, network.event_of[span])
+        }
+        for span in self._deleted.within(sentence):
+            # Deleting one of two mentions on the same words removes a duplicate, not the event.
+            if not any(span.overlap(other) for other in triggers):
+                barred[span] = "tells an event that was deleted"
+        return Passage(
+            network,
+            sentence,
+            tuple(_as_corrected(network, span) for span in triggers),
+            tuple(network.concept_mentions[span] for span in self._concepts.within(sentence)),
+            barred,
+            tuple(self._overruled.get(sentence, ())),
+        )
+
+    @cached_property
+    def _overruled(self) -> dict[Span, list[Link]]:
+        network, overruled = self.network, defaultdict(list)
+        for link in network.annotations.links.values():
+            if (
+                link.status not in (Status.PREDICTED, Status.ACCEPTED)
+                and link.source.article == link.target.article
+                and link.source in network.event_mentions
+                and link.target in network.event_mentions
+                and (sentence := network.sentence(link.source)).contains(link.target)
+            ):
+                overruled[sentence].append(link)
+        return overruled
+
+
+class _Shelf:
+    def __init__(self, spans: Iterable[Span]) -> None:
+        self._unsorted: dict[str, list[Span]] = defaultdict(list)
+        self._sorted: dict[str, list[Span]] = {}
+        for span in spans:
+            self._unsorted[span.article].append(span)
+
+    def within(self, sentence: Span) -> list[Span]:
+        if (spans := self._sorted.get(sentence.article)) is None:
+            spans = sorted(self._unsorted.get(sentence.article, ()), key=_START)
+            self._sorted[sentence.article] = spans
+        first, stop = (bisect_left(spans, at, key=_START) for at in (sentence.start, sentence.end))
+        return sorted(spans[first:stop])
+
+
+def outdated(network: Network, event: Event) -> set[Span]:
+    """The mentions whose figures lose to the latest report or, without dates, the most reported."""
+    if len(event.mentions) < 2 or not any(mention.figures for mention in event.mentions):
+        return set()
+    stale = set()
+    for unit in network.disagreements(event):
+        given = {
+            mention.span: values
+            for mention in event.mentions
+            if (values := frozenset(f.value for f in mention.figures if f.unit == unit))
+        }
+        reports = Counter(v for v, _ in {(v, network.groups[s.article]) for s, v in given.items()})
+        dates = {s: network.articles[s.article].date or datetime.date.min for s in given}
+        current = max(given, key=lambda span: (dates[span], reports[given[span]]))
+        stale |= {span for span, values in given.items() if not values <= given[current]}
+    return stale
+
+
+def _as_corrected(network: Network, span: Span) -> EventMention:
+    """The mention, changed as a person changed any other mention of its event."""
+    mention = network.event_mentions[span]
+    twins = [m for m in network.event_of[span].mentions if m.original and m is not mention]
+    result = mention
+    for twin in twins:
+        result = _following(network, result, twin, _changed_slots(mention))
+    return result if result == mention else replace(result, original=mention.original or mention)
+
+
+def _following(
+    network: Network, mention: EventMention, twin: EventMention, own: Collection[str]
+) -> EventMention:
+    assert twin.original
+
+    def named(arguments: Iterable[Argument]) -> set[object]:
+        return {network.concept(a) or network.text(a.span).lower() for a in arguments}
+
+    for slot in _changed_slots(twin):
+        if slot in own:
+            continue
+        if slot in ("negated", "modality", "date"):
+            mention = replace(mention, **{slot: getattr(twin, slot)})
+            continue
+        here, old, new = (m.filling(slot) for m in (mention, twin.original, twin))
+        # An emptied role says only that the old filler was wrong.
+        if here and named(here) != named(new) and (new or named(here) == named(old)):
+            others = [argument for argument in mention.arguments if argument.role != slot]
+            mention = replace(mention, arguments=(*others, *new))
+    return mention
+
+
+def _changed_slots(mention: EventMention) -> list[str]:
+    """The fields and roles in which a mention differs from its first reading."""
+    if (original := mention.original) is None:
+        return []
+    fields = ("negated", "modality", "date")
+    return [f for f in fields if getattr(mention, f) != getattr(original, f)] + changed_roles(
+        mention
+    )
+
+
+def changed_roles(mention: EventMention) -> list[str]:
+    """The roles whose words a person changed."""
+    now, then = (
+        {(a.role, a.span) for a in m.arguments} for m in (mention, mention.original or mention)
+    )
+    return sorted({role for role, _ in now ^ then})

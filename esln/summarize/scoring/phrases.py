@@ -1,0 +1,236 @@
+"""The key phrases of a story, which are its words and word pairs, and their features."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+from Stemmer import Stemmer
+
+from esln.model import Network
+
+Keys = NDArray[np.uint64]
+Ints = NDArray[np.intp]
+Floats = NDArray[Any]
+
+CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM", "ADV")
+_CLASSES = {pos: n for n, pos in enumerate(CONTENT)} | dict.fromkeys(("PUNCT", "SYM", "SPACE"), -1)
+_FUNCTION = len(CONTENT)
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+_WORD = re.compile(r"\w+")
+
+
+@lru_cache(maxsize=100_000)
+def word_key(word: str) -> int:
+    """A number for the word, the same for the forms of one stem and on every machine."""
+    # A stemmer cannot be shared between threads, and costs little to make.
+    return crc32(Stemmer("english", 0).stemWord(word.lower()).encode()) + 1
+
+
+def word_keys(words: Iterable[str]) -> Keys:
+    return np.fromiter(map(word_key, words), np.uint64)
+
+
+def pair_keys(first: Keys, second: Keys) -> Keys:
+    return (first * _MIX) ^ second
+
+
+def text_keys(text: str) -> Keys:
+    """The phrases of a text that has no parse, such as a query or a title."""
+    words = word_keys(_WORD.findall(text))
+    return np.concatenate([words, pair_keys(words[:-1], words[1:])])
+
+
+@dataclass(frozen=True)
+class Background:
+    """For each common phrase, how many training stories hold it and how much their references do.
+
+    `keys` is sorted. The `stories` behind it are counted in all, with or without the phrase.
+    """
+
+    keys: Keys
+    counts: Floats
+    shares: Floats
+    stories: int
+
+    def look_up(self, keys: Keys) -> tuple[Floats, Floats]:
+        if not len(self.keys):
+            return np.zeros(len(keys)), np.zeros(len(keys))
+        at = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
+        known = self.keys[at] == keys
+        return self.counts[at] * known, self.shares[at] * known
+
+
+class Phrases:
+    """Every place where a phrase occurs, as parallel arrays over the story's tokens.
+
+    Tokens and sentences are numbered through the whole story, from each article's `offsets` and
+    `first_sentences`. `word_at` is the phrase that a token is, and `pair_at` the phrase that it
+    makes with the token `partner`; both are -1 where there is none.
+    """
+
+    def __init__(self, network: Network) -> None:
+        self.articles = list(network.articles.values())
+        self.parses = parses = [network.parses[article] for article in network.articles]
+        self.original = np.array([network.groups[a] == a for a in network.articles], float)
+        self.offsets = np.cumsum([0, *(len(parse.pos) for parse in parses)])
+        self.first_sentences = np.cumsum([0, *(len(parse.sentences) for parse in parses)])
+        self.article_of = np.repeat(np.arange(len(parses)), np.diff(self.first_sentences))
+        self.sentence_at = np.full(self.offsets[-1], -1)
+        bounds = (
+            (offset + first, offset + stop)
+            for offset, parse in zip(self.offsets.tolist(), parses, strict=False)
+            for first, stop in parse.sentences
+        )
+        for sentence, (first, stop) in enumerate(bounds):
+            self.sentence_at[first:stop] = sentence
+        tags = chain.from_iterable(parse.pos for parse in parses)
+        self.classes = np.array([_CLASSES.get(pos, _FUNCTION) for pos in tags], np.intp)
+        self._index(word_keys(chain.from_iterable(parse.lemmas for parse in parses)))
+
+    def _index(self, keys: Keys) -> None:
+        words = np.flatnonzero((self.classes >= 0) & (self.sentence_at >= 0))
+        left, right = words[:-1], words[1:]
+        hyphen = keys[left + 1] == word_key("-")
+        joined = (right - left == 1 + hyphen) & (self.sentence_at[left] == self.sentence_at[right])
+        left, right = left[joined], right[joined]
+        found = np.concatenate([keys[words], pair_keys(keys[left], keys[right])])
+        self.keys, first, self.phrase = np.unique(found, return_index=True, return_inverse=True)
+        self.token = np.concatenate([words, left])
+        self.sentence = self.sentence_at[self.token]
+        self.word_at, self.pair_at, self.partner = np.full((3, len(keys)), -1)
+        self.word_at[words] = self.phrase[: len(words)]
+        self.pair_at[left], self.partner[left] = self.phrase[len(words) :], right
+        self.is_pair = first >= len(words)
+        start = self.token[first]
+        self.first_word = self.word_at[start]
+        self.last_word = self.word_at[np.where(self.is_pair, self.partner[start], start)]
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def content(self) -> NDArray[np.bool_]:
+        """Whether each phrase holds a content word."""
+        word = self._mean(self.classes[self.token] < _FUNCTION) > 0.5
+        return np.asarray(word[self.first_word] | word[self.last_word])
+
+    @cached_property
+    def spread(self) -> Floats:
+        """The share of the independent articles that hold each phrase."""
+        return self._articles_with(np.ones(len(self.phrase), bool))
+
+    @cached_property
+    def lengths(self) -> Ints:
+        """Each sentence's number of words."""
+        return np.bincount(self.sentence_at[self.word_at >= 0], minlength=len(self.article_of))
+
+    def by_sentence(self, values: Floats) -> Floats:
+        """For each sentence, the sum of a value over its distinct phrases."""
+        sentences, phrases = self._distinct
+        return np.bincount(sentences, values[phrases], len(self.article_of)).astype(float)
+
+    def features(self, query: str, counts: Floats, shares: Floats, stories: int) -> Floats:
+        """A row for each phrase. `counts` and `shares` are its entries in the background."""
+        rarity = np.log((stories + 1) / (counts + 1)) / np.log(stories + 2)
+        asked = np.isin(self.keys, text_keys(query)).astype(float)
+        frequency = np.bincount(self.phrase, self.original[self._article], len(self))
+        own = [
+            np.log1p(frequency),
+            np.sqrt(frequency / self.lengths.sum()) * 10,
+            self.spread,
+            np.sqrt(self.spread),
+            rarity,
+            (shares + 0.05) / (counts + 2),
+            asked,
+            *self._placement,
+        ]
+        kinds = [self._mean(self.classes[self.token] == n) for n in range(len(CONTENT))]
+        of_words = np.array([*own[:1], *own[2:9], *kinds], np.float32)
+        topical = ~self.is_pair * self.content * rarity
+        story = [bool(query.strip()), np.log(self.original.sum()), np.log(self.lengths.sum()) / 4]
+        columns = [
+            self.is_pair,
+            *own,
+            *self._company(topical * asked),
+            *self._company(topical * self.spread * (frequency > 1)),
+            *self._company(self.is_pair * self.content * rarity * np.log(frequency.clip(1))),
+            *of_words[:, self.first_word],
+            *of_words[:, self.last_word],
+            *(np.full(len(self), value) for value in story),
+        ]
+        return np.array(columns, np.float32).T
+
+    @cached_property
+    def _placement(self) -> list[Floats]:
+        """Where a phrase stands: in titles and leads, how early, in quotations and in names."""
+        position = (np.arange(len(self.article_of)) - self.first_sentences[self.article_of])[
+            self.sentence
+        ]
+        titles = [np.unique(text_keys(article.title or "")) for article in self.articles]
+        keys, counts = np.unique(np.concatenate(titles), return_counts=True)
+        titled = Background(keys, counts.astype(float), counts.astype(float), 0)
+        marks = np.array([tag for parse in self.parses for tag in parse.tags], "U2")
+        last_mark = np.maximum.accumulate(np.isin(marks, ("``", "''")) * np.arange(len(marks)))
+        labels = np.array([label[2:] for parse in self.parses for label in parse.entities], "U6")
+        return [
+            np.sqrt(titled.look_up(self.keys)[0] / len(titles)),
+            np.sqrt(self._articles_with(position < 3)),
+            np.sqrt(self._articles_with(position == 0)),
+            self._most(1 / np.sqrt(1 + position)),
+            self._mean(1 / np.sqrt(1 + position)),
+            self._mean(self._article / len(self.articles)),
+            self._mean(self._article == 0),
+            self._mean(marks[last_mark][self.token] == "``"),
+            self._mean(labels[self.token] == "PERSON"),
+            self._mean(np.isin(labels, ("DATE", "TIME"))[self.token]),
+            self._mean(np.isin(labels, ("GPE", "LOC"))[self.token]),
+            self._mean(np.log1p(self.lengths)[self.sentence]) / 3,
+            self._mean(np.log1p(np.diff(self.first_sentences))[self._article]) / 3,
+        ]
+
+    def _company(self, values: Floats) -> list[Floats]:
+        """How well the sentences and articles that hold a phrase score by these values."""
+        sentences = self.by_sentence(values) / np.sqrt(self.lengths + 5)
+        sentences /= sentences.max() or 1
+        sizes = np.diff(self.first_sentences).clip(1)
+        articles = np.bincount(self.article_of, sentences, len(sizes)) / sizes
+        articles /= articles.max() or 1
+        here = sentences[self.sentence]
+        total = np.log1p(np.bincount(self.phrase, here, len(self)))
+        return [self._mean(here), self._most(here), total, self._mean(articles[self._article])]
+
+    @cached_property
+    def _article(self) -> Ints:
+        return np.asarray(self.article_of[self.sentence])
+
+    @cached_property
+    def _distinct(self) -> tuple[Ints, Ints]:
+        return np.divmod(_distinct(self.sentence * len(self) + self.phrase), len(self))
+
+    def _articles_with(self, where: NDArray[np.bool_]) -> Floats:
+        places = _distinct((self._article * len(self) + self.phrase)[where])
+        articles, phrases = np.divmod(places, len(self))
+        held = np.bincount(phrases, self.original[articles], len(self))
+        return np.asarray(held / self.original.sum())
+
+    def _mean(self, values: Floats | NDArray[np.bool_]) -> Floats:
+        return np.bincount(self.phrase, values, len(self)) / np.bincount(self.phrase)
+
+    def _most(self, values: Floats) -> Floats:
+        most = np.zeros(len(self))
+        np.maximum.at(most, self.phrase, values)
+        return most
+
+
+def _distinct(numbers: Ints) -> Ints:
+    # Several times faster than np.unique, which hashes.
+    ordered = np.sort(numbers)
+    return ordered[np.diff(ordered, prepend=-1) > 0]

@@ -1,0 +1,119 @@
+"""What each phrase, event and concept of a story is worth, for one query and one model."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from math import tanh
+
+import numpy as np
+
+from esln.model import Concept, Event, Network
+from esln.summarize.memo import Memo
+from esln.summarize.scoring import features
+from esln.summarize.scoring.phrases import Floats, text_keys, word_key
+from esln.summarize.scoring.weights import Weights, dot, load
+from esln.summarize.settings import Settings
+from esln.summarize.story import Story
+
+# Against a word pair that every reference would hold, which is worth 1.
+WORD_WORTH = 0.5
+EVENT_WORTH, CONCEPT_WORTH = 0.1, 0.1
+# A noun that this share of all stories use ("people", "officials") connects nothing.
+EVERYDAY = 0.5
+ROUNDS, ROUND_SIZE, FADING = 24, 6, 0.75
+
+_WORTHS: Memo[Worth] = Memo(6)
+
+
+class Worth:
+    """Scores are remembered by cluster, and an edit makes new clusters only where it lands."""
+
+    def __init__(self, story: Story, weights: Weights, query: str) -> None:
+        self.story, self.weights = story, weights
+        self.asked = frozenset(text_keys(query).tolist())
+        shares = weights.phrase_shares(story.phrases, query)
+        self.phrases: Floats = shares * np.where(
+            story.phrases.is_pair, 1, WORD_WORTH * story.phrases.content
+        )
+        self._actions: Memo[float] = Memo(60_000)
+        self._companies: Memo[float] = Memo(60_000)
+        self._concepts: Memo[dict[str, float]] = Memo(60_000)
+
+    @staticmethod
+    def of(network: Network, settings: Settings) -> Worth:
+        key = Story.of(network), load(settings.models), settings.query
+        return _WORTHS.get(key, lambda: Worth(*key))
+
+    @cached_property
+    def density(self) -> Floats:
+        """The worth of each sentence's phrases, per word."""
+        return self._density(self.phrases)
+
+    @cached_property
+    def ranking(self) -> list[int]:
+        """Sentences by density. Phrases fade as they are taken, so that the top is varied."""
+        phrases, fading = self.story.phrases, self.phrases.copy()
+        taken = np.zeros(len(phrases.lengths), bool)
+        ranking: list[int] = []
+        for turn in range(ROUNDS + 1):
+            order = np.argsort(-self._density(fading), kind="stable")
+            best = order[~taken[order]][: ROUND_SIZE if turn < ROUNDS else None]
+            ranking += best.tolist()
+            taken[best] = True
+            fading[phrases.phrase[np.isin(phrases.sentence, best, kind="table")]] *= FADING
+        return ranking
+
+    def _density(self, worth: Floats) -> Floats:
+        return self.story.phrases.by_sentence(worth) / (self.story.phrases.lengths + 4)
+
+    def event(self, network: Network, event: Event) -> float:
+        """θ·f(e) of equation 1, squashed to lie between 0 and 1."""
+        theta = self.weights.theta
+        score = self._actions.get(
+            event, lambda: dot(theta, features.action_features(network, event, self.asked))
+        )
+        score += dot(theta, features.link_features(len(network.links_at.get(event, ()))))
+        for role, concept in features.participants(network, event).items():
+            score += self._scores(network, concept)[role]
+        return _squashed(score)
+
+    def company(self, event: Event) -> float:
+        """The density of key phrases in the event's best sentence."""
+
+        def best() -> float:
+            numbers = (self.story.number(mention.span) for mention in event.mentions)
+            return float(max((self.density[n] for n in numbers if n is not None), default=0))
+
+        return self._companies.get(event, best)
+
+    def concept(self, network: Network, concept: Concept) -> float:
+        """ψ·g(c) of equation 1, squashed likewise."""
+        return _squashed(self._scores(network, concept)["concept"])
+
+    def _scores(self, network: Network, concept: Concept) -> dict[str, float]:
+        def score() -> dict[str, float]:
+            names = features.concept_features(network, concept, self.asked)
+            roles = {
+                r.value: dot(self.weights.theta, names, f"{r}: ") for r in features.PARTICIPANTS
+            }
+            return roles | {"concept": dot(self.weights.psi, names)}
+
+        return self._concepts.get(concept, score)
+
+    def connects(self, network: Network, concept: Concept) -> bool:
+        """Whether sharing this concept makes two events part of one story."""
+        form, name = concept.representative.form, network.name(concept)
+        if form != "noun" or " " in name:
+            return form != "pronoun"
+        return word_key(name) in self.asked or word_key(name) not in self._everyday
+
+    @cached_property
+    def _everyday(self) -> frozenset[int]:
+        background = self.weights.background
+        return frozenset(
+            background.keys[background.counts > EVERYDAY * background.stories].tolist()
+        )
+
+
+def _squashed(score: float) -> float:
+    return 0.5 + 0.5 * tanh(score / 2)
