@@ -6,6 +6,8 @@ import re
 import threading
 from collections import Counter
 from contextlib import closing
+from itertools import pairwise
+from statistics import median_low
 
 import pypdfium2
 
@@ -15,7 +17,8 @@ from esln.formats.sources import Upload
 from esln.model import InputError
 
 MAX_PAGES = 500
-EDGE_LINES = 2
+EDGE_LINES = 3
+APART = 1.25
 
 _PAGE_NUMBER = re.compile(r"(?i)(page |- )?\d{1,3}( ?(of|/) ?\d{1,3}| -)?")
 _PDFIUM = threading.Lock()  # The library crashes if two threads are in it at once.
@@ -29,7 +32,7 @@ def read_pdf(file: Upload) -> Contents:
         if re.search("password|security", str(error)):
             raise InputError(f"{file.name} is encrypted. Save a copy with no password.") from None
         raise InputError(f"{file.name} is damaged, or is not a PDF. Get a fresh copy.") from None
-    text = "\n".join(_without_furniture(pages))
+    text = _without_furniture(pages)
     if not text:
         raise InputError(f"{file.name} has no text, so it is probably a scan. Run OCR on it first.")
     contents = Contents([draft_of(text, file.name)])
@@ -47,23 +50,41 @@ def _pages(file: Upload) -> list[list[str]]:
             text = page.get_textpage()
             characters += text.count_chars()
             check_length(file.name, characters)
-            pages.append(list(filter(None, tidy(text.get_text_range()))))
+            pages.append(_lines(text))
             page.close()
     return pages
 
 
-def _without_furniture(pages: list[list[str]]) -> list[str]:
-    """All lines but page numbers, and the headers and footers that most pages repeat."""
+def _lines(page: pypdfium2.PdfTextPage) -> list[str]:
+    """The page's lines, with a blank one wherever the type size changes or a gap opens."""
+    found = list(re.finditer(r"\S[^\r\n]*", page.get_text_range()))
+    last = page.count_chars() - 1
+    boxes = [page.get_charbox(min(line.start(), last), loose=True) for line in found]
+    drops = [above[1] - below[1] for above, below in pairwise(boxes)]
+    heights = [top - bottom for _, bottom, _, top in boxes]
+    usual = median_low([drop for drop in drops if drop > 0] or [0])
+    lines = [line[0] for line in found[:1]]
+    for line, drop, sizes in zip(found[1:], drops, pairwise(heights), strict=True):
+        apart = drop > APART * usual or max(sizes) > APART * min(sizes)
+        lines += ["", line[0]] if apart and not line[0][0].islower() else [line[0]]
+    return tidy("\n".join(lines))
+
+
+def _without_furniture(pages: list[list[str]]) -> str:
+    """The text, less page numbers and the headers and footers that most pages repeat."""
 
     def shape(line: str) -> str:
         return re.sub(r"\d+", "0", line)
 
-    edges = [{*lines[:EDGE_LINES], *lines[-EDGE_LINES:]} for lines in pages]
+    edges = [{*lines[:EDGE_LINES], *lines[-EDGE_LINES:]} - {""} for lines in pages]
     repeats = Counter(form for edge in edges for form in set(map(shape, edge)))
     often = max(2, len(pages) / 2)
-    return [
+    furniture = {
         line
-        for lines, edge in zip(pages, edges, strict=True)
-        for line in lines
-        if line not in edge or not (repeats[shape(line)] >= often or _PAGE_NUMBER.fullmatch(line))
-    ]
+        for edge in edges
+        for line in edge
+        if repeats[shape(line)] >= often or _PAGE_NUMBER.fullmatch(line)
+    }
+    # No blank line is left at a page's edge, where a sentence may run on.
+    kept = ("\n".join(line for line in lines if line not in furniture).strip() for lines in pages)
+    return "\n".join(filter(None, kept))

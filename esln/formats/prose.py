@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from esln.formats.dates import readings
 from esln.formats.drafts import Contents, Draft, check_length, parts_named, visible
@@ -17,7 +17,7 @@ _ENDS_SENTENCE = re.compile(r"""[.!?…:。！？]["'”’»)\]」』]*$""")
 _LIST_ITEM = re.compile(r"[-*•] |\d\d?[.)] ")
 _UNSPACED = re.compile("[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]")
 _FIELD = re.compile(r"([^:：]{2,20})[:：]\s*(.+)")
-_BYLINE = re.compile(r"(By|BY|(Author|Byline|Reporter)s?:) [A-Z].{2,60}(?<![.!?”\"])")
+_BYLINE = re.compile(r"(By|BY|(Author|Byline|Reporter)s?:)( ([A-Z][^ ]*|and|for|in|of|&)){2,12}")
 _DATE = (
     r"(?:\d{1,4}[-/.年]\d\d?[-/.月]\d{1,4}日?"
     r"|(?:\d\d?(?:st|nd|rd|th|\.)?[ -](?:of |de )?[^\W\d]{3,10}\.?(?: de)?"
@@ -38,10 +38,8 @@ def read_text(file: Upload) -> Contents:
 def draft_of(text: str, where: str, title: str | None = None, titled: bool = True) -> Draft:
     """The article in this text. If `titled`, and given no title, its first line may be one."""
     check_length(where, len(text))
-    lines = tidy(text)
     draft = Draft("", title)
-    start = _take_head(lines, draft, titled)
-    draft.text = "\n\n".join(paragraphs(lines[start:]))
+    draft.text = "\n\n".join(paragraphs(_take_head(tidy(text), draft, titled)))
     if dateline := _DATELINE.match(draft.text):
         draft.date = draft.date or dateline[1]
     if agency := _AGENCY.match(draft.text):
@@ -69,7 +67,8 @@ def paragraphs(lines: list[str]) -> list[str]:
     found: list[list[str]] = []
     for above, line in pairwise(["", *lines]):
         if line and above and _runs_on(above, line, margin, spaced):
-            closed = re.fullmatch(r"\w-", above[-2:]) or _UNSPACED.match(above[-1])
+            hyphenated = re.fullmatch(r"\w-", above[-2:]) and not line.startswith(("and ", "or "))
+            closed = hyphenated or _UNSPACED.match(above[-1])
             found[-1] += [line] if closed else [" ", line]
         elif line:
             found.append([line])
@@ -99,23 +98,40 @@ def _runs_on(above: str, line: str, margin: int | None, spaced: bool) -> bool:
     return reach > (0.92 if ended and not spaced else 0.7) * margin
 
 
-def _take_head(lines: list[str], draft: Draft, titled: bool) -> int:
-    """Fill the draft from the lines above the body, and say where the body starts."""
-    filled = [number for number, line in enumerate(lines) if line]
-    start = 0
-    for number, following in list(pairwise(filled))[:HEAD_LINES]:
-        line = lines[number]
-        if not (line == draft.title or _take_field(line, draft) or _BYLINE.fullmatch(line)):
-            if not (titled and draft.title is None and _is_title(lines, number, following)):
+def _take_head(lines: list[str], draft: Draft, titled: bool) -> list[str]:
+    """Fill the draft from the lines above the body, and return the lines that are left."""
+    for _ in range(HEAD_LINES):
+        lines = list(dropwhile(lambda line: not line, lines))
+        if not any(lines[1:]):
+            break
+        if _take_field(lines[0], draft):
+            taken = 1
+        else:
+            taken = _block_length(lines)
+            block = " ".join(lines[:taken])
+            wanted = titled and draft.title is None and _is_title(block)
+            if not (any(lines[taken:]) and (wanted or block == draft.title)):
                 break
-            draft.title = line
-        start = following
-    return start
+            draft.title = block
+        lines = lines[taken:]
+    return lines
+
+
+def _block_length(lines: list[str]) -> int:
+    """How many lines the first paragraph takes, or enough to show that it is no title."""
+    margin = _margin(lines)
+    for length, (above, line) in enumerate(pairwise(lines[:LONGEST_TITLE]), 1):
+        if not line or _take_field(line, Draft("")) or not _runs_on(above, line, margin, True):
+            return length
+    return len(lines)
 
 
 def _take_field(line: str, draft: Draft) -> bool:
+    """Whether the line is a byline, a date or a labelled part, which then goes in the draft."""
     if len(line) > LONGEST_TITLE:
         return False
+    if _BYLINE.fullmatch(line):
+        return not ends_sentence(line)
     if (dated := _DATE_LINE.fullmatch(line)) and readings(dated[1]):
         draft.date = draft.date or dated[1]
         return True
@@ -129,12 +145,7 @@ def _take_field(line: str, draft: Draft) -> bool:
     return True
 
 
-def _is_title(lines: list[str], number: int, following: int) -> bool:
-    line, below = lines[number], lines[following]
-    if len(line) > LONGEST_TITLE or re.search(r"""[.:,;。]["'”’)]*$""", line):
-        return line.endswith(("U.S.", "U.K.", "U.N.")) and following > number + 1
-    if has_dateline(line):
-        return False
-    if following > number + 1 or _DATE_LINE.fullmatch(below) or _FIELD.fullmatch(below[:30]):
-        return True
-    return not _runs_on(line, below, _margin(lines[number:]), spaced=True)
+def _is_title(block: str) -> bool:
+    sentence = re.search(r"""(?<!U\.[SKN])[.。]["'”’)]*$|[:,;]$|[!?]["'”’)]+$""", block[-8:])
+    longest = LONGEST_TITLE // 2 if block.endswith(("?", "!")) else LONGEST_TITLE
+    return len(block) <= longest and not sentence and not has_dateline(block)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gzip
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -51,13 +52,7 @@ def read_json_articles(file: Upload) -> Contents:
         if len(contents.problems) > MAX_BAD_LINES:
             raise InputError(f"{contents.problems[0]} Over {MAX_BAD_LINES} more are unusable too.")
 
-    text = file.text()
-    values: Iterable[tuple[str, object]]
-    if _is_lines(text):
-        values = _records(io.StringIO(text, newline=None), file.name, report)
-    else:
-        values = [("", parse_json(text, file.name))]
-    for place, value in values:
+    for place, value in _values(file, report):
         for label, record, topic in members(value, place):
             with reporting(report):
                 draft = draft_from(record, file.name, label)
@@ -99,10 +94,15 @@ def draft_from(record: object, name: str, place: str) -> Draft:
     return Draft(text, place=place).fill(parts)
 
 
-def _is_lines(text: str) -> bool:
-    """Whether the first two lines each start an object, as no indented document's do."""
-    first, _, rest = text.lstrip().replace("\r", "\n", 1).partition("\n")
-    return not first.startswith("[") and first.strip() != "{" and rest.lstrip().startswith("{")
+def _values(file: Upload, report: Report) -> Iterable[tuple[str, object]]:
+    """The file as one JSON value or, if it is not one and has an object on a line, as lines."""
+    text = file.text()
+    try:
+        return [("", parse_json(text, file.name))]
+    except InputError:
+        if text.rstrip().endswith("]") or not re.search(r"(?m)^\{[^\n]*\}\s*$", text):
+            raise
+    return _records(io.StringIO(text, newline=None), file.name, report)
 
 
 def _records(lines: Iterable[str], name: str, report: Report) -> Iterator[tuple[str, Record]]:

@@ -24,6 +24,8 @@ MAX_FILES = 20_000
 DAMAGED = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
 """What the standard library raises on a broken archive."""
 
+_HIDDEN = re.compile(r"(^|/)(\.(?!\.?/)|~\$|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
+
 Report = Callable[[InputError], None]
 
 
@@ -149,13 +151,15 @@ class _Unpacker:
 
     def _unzip(self, file: Upload, depth: int) -> Iterator[Upload]:
         archive = _open_zip(file)
-        members = [m for m in archive.infolist() if not m.is_dir() and _shown(m.filename)]
+        members = [
+            m for m in archive.infolist() if not m.is_dir() and not _HIDDEN.search(m.filename)
+        ]
         if not members:
             raise InputError(f"{file.name} holds no files. Choose another archive.")
         if any(member.flag_bits & 1 for member in members):
             raise InputError(f"{file.name} is encrypted. Unpack it with its password first.")
         self._spend(file.name, sum(member.file_size for member in members), len(members))
-        for member in sorted(members, key=lambda member: _natural(member.filename)):
+        for member in map(archive.getinfo, _wanted([member.filename for member in members])):
             name = f"{file.name}/{member.filename}"
             with reporting(self.report):
                 with opening(name), archive.open(member) as stream:
@@ -174,12 +178,12 @@ def _paths(path: Path) -> list[Path]:
         return [path]
     found = []
     for member in path.rglob("*"):
-        if _shown(member.relative_to(path).as_posix()) and member.is_file():
-            found.append(member)
+        if not _HIDDEN.search(name := member.relative_to(path).as_posix()) and member.is_file():
+            found.append(name)
             _check_count(str(path), len(found))
     if not found:
         raise InputError(f"{path} holds no files. Choose another folder.")
-    return sorted(found, key=lambda member: _natural(member.as_posix()))
+    return [path / name for name in _wanted(found)]
 
 
 def _load(path: Path) -> Upload:
@@ -188,12 +192,12 @@ def _load(path: Path) -> Upload:
         return Upload(str(path), stream.read(MAX_FILE_BYTES + 1))
 
 
-def _shown(path: str) -> bool:
-    """False for what systems, editors and a browser's “Save page” leave beside a file."""
-    return not re.search(
-        r"(^|/)(\.(?!\.?/)|~\$|__MACOSX/|Thumbs\.db$|desktop\.ini$)|_files/.*\.(css|js|download)$",
-        path,
-    )
+def _wanted(names: list[str]) -> list[str]:
+    """In natural order, without the folder of resources that a browser saves beside a page."""
+    pages = (re.fullmatch(r"(.+)\.html?", name) for name in names)
+    resources = {page[1] for page in pages if page}
+    kept = (name for name in names if name.rpartition("_files/")[0] not in resources)
+    return sorted(kept, key=_natural)
 
 
 def _natural(name: str) -> list[str]:

@@ -1,0 +1,112 @@
+import datetime
+import io
+import textwrap
+from email.message import EmailMessage
+
+import docx
+from docx.oxml import OxmlElement
+
+from esln.formats import demos
+
+STORY = demos()[0].articles[0]
+PARAGRAPHS = STORY.text.split("\n\n")
+PAGE = f"""<!DOCTYPE html><html><head><title>Ferry sinks</title>
+<meta property="og:site_name" content="Averil Courier">
+<meta property="article:published_time" content="2025-03-04T08:00:00Z"></head>
+<body><nav><a href="/">Home</a></nav><article><h1>Ferry sinks</h1>
+<p>ann.lee@example.org</p><p>Were you on board? Send us your pictures.</p>
+<p>AVERIL (Wire) - {"</p><p>".join(PARAGRAPHS).replace("ferry", "fer&shy;ry")}</p>
+<p>Bo Marsh contributed to this report.</p><p>Loading ...</p></article>
+<footer>All rights reserved.</footer></body></html>"""
+
+
+def pdf(pages, trailer=""):
+    """A PDF with these lines on each page. It has no index, which readers rebuild."""
+    kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    for lines in pages:
+        font = (
+            "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>>>>>"
+        )
+        stream = "BT /F 9 Tf 14 TL 20 780 Td " + "".join(f"({line})'" for line in lines) + " ET"
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources{font}"
+            f"/Contents {len(objects) + 2} 0 R>>",
+            f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
+        ]
+    body = "".join(f"{n} 0 obj\n{text}\nendobj\n" for n, text in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode()
+
+
+def test_a_web_page_gives_the_report_alone(article):
+    found = article("a.html", PAGE)
+    assert (found.title, found.date, found.source) == ("Ferry sinks", STORY.date, "Averil Courier")
+    assert found.text == f"AVERIL (Wire) - {STORY.text}"
+
+
+def test_a_page_saved_as_one_file(article):
+    message = EmailMessage()
+    message.add_related(PAGE.encode(), "text", "html", cte="quoted-printable")
+    assert article("a.mhtml", bytes(message)).text == article("a.html", PAGE).text
+
+
+def test_a_page_s_ambiguous_date_is_not_guessed(load):
+    loaded = load("a.html", PAGE.replace("2025-03-04T08:00:00Z", "04/03/2025"))
+    assert loaded.articles[0].date is None
+
+
+def test_a_page_without_text(problem):
+    assert "no article text" in problem("a.html", "<html><script>load()</script></html>")
+
+
+def test_a_pdf_gives_whole_sentences_without_headers_or_page_numbers(article):
+    lines = [line for paragraph in PARAGRAPHS for line in textwrap.wrap(paragraph, 85)]
+    pages = [
+        ["Averil Courier", "Ferry sinks", *lines[:4], "1"],
+        ["Averil Courier", *lines[4:], "2"],
+    ]
+    found = article("a.pdf", pdf(pages))
+    assert found.title == "Ferry sinks"
+    assert found.text.split() == STORY.text.split()
+    assert all(paragraph.endswith((".", '"')) for paragraph in found.text.split("\n\n"))
+
+
+def test_scanned_and_encrypted_pdfs(problem):
+    assert "probably a scan" in problem("a.pdf", pdf([[]]))
+    lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
+    assert "is encrypted" in problem("a.pdf", pdf([["It sank."]], lock))
+
+
+def test_word_with_a_title_and_tracked_changes(article):
+    document = docx.Document()
+    document.add_heading("Ferry sinks.", 0)
+    document.add_paragraph("4 March 2025")
+    paragraph = document.add_paragraph()
+    for words, change in [("Four", "w:del"), ("Nine", "w:ins")]:
+        (tracked := OxmlElement(change)).append(paragraph.add_run(words)._r)
+        paragraph._p.append(tracked)
+    paragraph.add_run("\xa0died.")
+    document.save(buffer := io.BytesIO())
+    found = article("a.docx", buffer.getvalue())
+    assert (found.title, found.date, found.text) == ("Ferry sinks.", STORY.date, "Nine died.")
+
+
+def test_newswire_without_a_suffix(load):
+    loaded = load(
+        "NW19990217.0078",
+        "\n<DOC>\n<DOCNO> NW19990217.0078 </DOCNO>\n<DATE_TIME> 1999-02-18 01:16 </DATE_TIME>\n"
+        "<HEADER>A7 &Cx1f;</HEADER><HEADLINE>\nFERRY\nSINKS </HEADLINE> By ANN LEE\n"
+        "<TEXT>\n<P>\n  A ferry\nsank. &QL;\n<P>\nB&amp;W owned it.\n</P>\n</TEXT>\n</DOC>\n"
+        "<DOC><DOCNO>NW880911-0016</DOCNO><HEAD>Raised</HEAD>"
+        "<TEXT>\n   It\nrose.\n   All cheered.\n</TEXT></DOC>\n<DOC><TEXT>It",
+    )
+    assert [(a.name, a.title, a.date, a.text) for a in loaded.articles] == [
+        (
+            "NW19990217.0078",
+            "FERRY SINKS",
+            datetime.date(1999, 2, 18),
+            "A ferry sank.\n\nB&W owned it.",
+        ),
+        ("NW880911-0016", "Raised", datetime.date(1988, 9, 11), "It rose.\n\nAll cheered."),
+    ]
+    assert loaded.problems == ["NW19990217.0078, document 3 is cut short. Get a fresh copy."]

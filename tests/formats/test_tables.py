@@ -1,0 +1,65 @@
+import datetime
+import io
+
+import openpyxl
+import pytest
+
+MARCH_4 = datetime.date(2025, 3, 4)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'title,date,text\nLost,2025-03-04,"It sank, he said."',
+        "HEADLINE;Publication Date;Article Text\r\nLost;4 March 2025;It sank, he said.\r\n",
+        "sep=;\nNews\n\n;;\ntitle;date;body\n;;\nLost;2025-03-04;It sank, he said.\n;;",
+        "\tcontent\ttitle\tpublished_at\n0\tIt sank, he said.\tLost\t2025-03-04",
+        'title, date, text, source\nLost, 2025-03-04, "It sank,\nhe said."',
+        'title,date,text\nLost,N/A,"Tuesday, March 4, 2025\n\nIt sank, he said."',
+    ],
+)
+def test_tables_as_people_save_them(article, table):
+    found = article("a.csv", table)
+    assert (found.title, found.date, found.text) == ("Lost", MARCH_4, "It sank, he said.")
+
+
+def test_the_columns_taken_and_rows_left_out_are_noted(load):
+    assert load("a.csv", "Headline,Body\nLost,It sank.\nTotal,").notes == [
+        "a.csv: took text from “Body”, title from “Headline”.",
+        "a.csv, row 3 has no text, and was left out.",
+    ]
+
+
+def test_unquoted_tsv_keeps_its_quotations(article):
+    assert article("a.tsv", 'id\ttext\n1\t"It sank," he said.').text == '"It sank," he said.'
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("name,age\nAnn,4", "no text column among “name”, “age”"),
+        ('id,text\n1,"It sank.\n2,It rose.', "row 2 has an unmatched quotation mark"),
+        ("id,text\n1,It sank, he said.", "row 2 has more cells than the header"),
+    ],
+)
+def test_a_table_is_never_misread_in_silence(problem, table, cause):
+    assert cause in problem("a.csv", table)
+
+
+def test_excel_with_a_cover_sheet_and_real_dates(load):
+    book = openpyxl.Workbook()
+    book.active.append(["About this file"])
+    sheet = book.create_sheet("March")
+    for row in (
+        ["Clippings"],
+        [],
+        ["ID", "Date", "Story"],
+        [1, MARCH_4, "It sank._x000D_\nAll fled."],
+    ):
+        sheet.append(row)
+    book.save(buffer := io.BytesIO())
+    loaded = load("a.xlsx", buffer.getvalue())
+    (found,) = loaded.articles
+    assert (found.name, found.date, found.text) == ("1", MARCH_4, "It sank.\n\nAll fled.")
+    assert loaded.problems == []
+    assert loaded.notes[0].startswith("a.xlsx, sheet March: took text from “Story”")
