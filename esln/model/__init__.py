@@ -36,7 +36,7 @@ from esln.model.items import (
     Role,
     Status,
 )
-from esln.model.log import Entry, Log
+from esln.model.log import DEFAULT_ANNOTATOR, Entry, Log
 from esln.model.network import Network, Reading
 from esln.model.progress import Progress, quiet
 from esln.model.reprints import reprint_groups
@@ -44,6 +44,7 @@ from esln.model.spans import Range, Span
 
 __all__ = [
     "BUNDLE",
+    "DEFAULT_ANNOTATOR",
     "FORMAT_VERSION",
     "KINDS",
     "Archive",

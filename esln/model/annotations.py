@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -47,6 +48,16 @@ class Annotations:
         """Whether the span starts in reviewed text."""
         reviews = self.reviews.get(span.article, ())
         return any(review.span.start <= span.start < review.span.end for review in reviews)
+
+    def reviewed_starts(self, article: str, starts: list[int]) -> set[int]:
+        """Those of these ascending offsets that lie in reviewed text."""
+        return {
+            start
+            for review in self.reviews.get(article, ())
+            for start in starts[
+                bisect_left(starts, review.span.start) : bisect_left(starts, review.span.end)
+            ]
+        }
 
     def revised(self, changes: Iterable[Change]) -> Annotations:
         revised = Annotations(

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from esln.model.items import Change
 
+DEFAULT_ANNOTATOR = "me"
+
 Action = Literal["edit", "undo", "redo", "restore"]
 
 

@@ -202,12 +202,18 @@ class Network:
         return mention.name or self.text(mention.span)
 
     def triple(self, mention: EventMention) -> tuple[str, str, str]:
-        """The actor, action and receiver in words. A missing one is empty."""
+        """The subject, action and object in words. A missing one is empty.
+
+        Without an actor, a receiver that the text puts first is the subject: "prices rose".
+        """
         actor, receiver = (
             next((self.wording(argument) for argument in mention.filling(role)), "")
             for role in (Role.ACTOR, Role.RECEIVER)
         )
-        return actor, "not " * mention.negated + self.text(mention.span), receiver
+        action = "not " * mention.negated + self.text(mention.span)
+        if not actor and any(a.span < mention.span for a in mention.filling(Role.RECEIVER)[:1]):
+            return receiver, action, ""
+        return actor, action, receiver
 
     def label(self, mention: EventMention) -> str:
         return " ".join(filter(None, self.triple(mention)))

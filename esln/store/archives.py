@@ -26,7 +26,6 @@ def pack(project: Project, layers: Sequence[str] | None = None) -> Archive:
 def unpack(archive: Archive, project: Project) -> None:
     """Add what the archive has and the project lacks, all or nothing. Nothing is overwritten."""
     with project.database.transaction():
-        # Checked before any write, so that no layer in memory runs ahead of a rollback.
         tails = {name: _tail(project, name, entries) for name, entries in archive.layers.items()}
         known = {a.id for a in (*project.articles(), *project.articles(removed=True))}
         for article in project.add(a for a in archive.articles if a.id not in known):

@@ -41,6 +41,10 @@ CREATE TABLE entries (
 CREATE TABLE properties (
     project INTEGER REFERENCES projects, key TEXT, value BLOB NOT NULL,
     PRIMARY KEY (project, key)
+);
+CREATE TABLE places (  -- where each browser tab was, kept on this machine only
+    project INTEGER REFERENCES projects, layer TEXT, tab TEXT, record BLOB NOT NULL,
+    PRIMARY KEY (project, layer, tab)
 )
 """
 
@@ -51,6 +55,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.lock = threading.RLock()
+        self.rollbacks = 0  # What was read before a rollback may be gone, so caches watch this.
         with self._guard():
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._connection = sqlite3.connect(
@@ -81,8 +86,13 @@ class Database:
                 yield
                 return
             self._connection.execute("BEGIN IMMEDIATE")
-            with self._connection:
-                yield
+            written = self._connection.total_changes
+            try:
+                with self._connection:
+                    yield
+            except BaseException:
+                self.rollbacks += self._connection.total_changes > written
+                raise
 
     def _check_version(self) -> int:
         version: int = self.column("PRAGMA user_version")[0]

@@ -25,13 +25,15 @@ class Layer:
     ) -> None:
         self.name = name
         self._database, self._project, self._start = database, project_id, start
-        self._log = Log()
+        self._log, self._rollbacks = Log(), database.rollbacks
         self._origin: Network | None = None
         self._networks: dict[int, Network] = {}
 
     def log(self) -> Log:
         """The log, with whatever other processes have added."""
         with self._database.lock:
+            if self._rollbacks != self._database.rollbacks:
+                self._log, self._rollbacks, self._networks = Log(), self._database.rollbacks, {}
             for record in self._database.column(
                 "SELECT record FROM entries WHERE project = ? AND layer = ? AND version > ? "
                 "ORDER BY version",
@@ -91,6 +93,22 @@ class Layer:
                     *(self._project, self.name, number, json.encode(entry)),
                 )
 
+    def place(self, tab: str | None = None) -> bytes | None:
+        """What a browser tab last kept here; by default, what any tab did."""
+        records = self._database.column(
+            "SELECT record FROM places WHERE project = ? AND layer = ? AND tab = coalesce(?, tab) "
+            "ORDER BY rowid DESC LIMIT 1",
+            *(self._project, self.name, tab),
+        )
+        return records[0] if records else None
+
+    def keep_place(self, tab: str, record: bytes) -> None:
+        """Kept in one transaction with a tab's edits, this lets each apply exactly once."""
+        self._database.query(
+            "INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?)",
+            *(self._project, self.name, tab, record),
+        )
+
     def _step(self, action: Literal["undo", "redo"], seen: int | None, author: str | None) -> int:
         with self._database.transaction():
             log = self.log()
@@ -107,7 +125,6 @@ class Layer:
             return self._add(Entry(action, description, author or self.name, _now(), log.version))
 
     def _add(self, entry: Entry) -> int:
-        # The log in memory follows the file, so a failed commit leaves no trace in it.
         self.extend([entry], self._log.version)
         return self._log.version + 1
 

@@ -7,14 +7,13 @@ from typing import Any, TypeVar
 
 from msgspec import json
 
-from esln.model import Article, InputError, Network, Progress, quiet
+from esln.model import DEFAULT_ANNOTATOR, Article, InputError, Network, Progress, quiet
 from esln.store.database import Database
 from esln.store.layer import Layer
 from esln.store.runs import Reader, Runs
 
 T = TypeVar("T")
 
-DEFAULT_ANNOTATOR = "me"
 HIDE_PREDICTIONS = "hide_predictions"
 
 
@@ -23,7 +22,7 @@ class Project:
         self.database, self.id, self.name = database, project_id, name
         self.runs = Runs(database, project_id)
         self._layers: dict[str, Layer] = {}
-        self._built: tuple[int, Network, Network] | None = None
+        self._built: tuple[object, Network, Network] | None = None
 
     def articles(self, removed: bool = False) -> list[Article]:
         """The articles in the order added, or else the removed ones."""
@@ -117,7 +116,7 @@ class Project:
 
     def _networks(self) -> tuple[Network, Network]:
         with self.database.lock:
-            revision = self.runs.revision()
+            revision = self.runs.revision(), self.database.rollbacks
             if self._built is None or self._built[0] != revision:
                 network = self.runs.network(self.articles())
                 self._built = revision, network, network.blank()

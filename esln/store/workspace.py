@@ -12,15 +12,22 @@ from esln.store.database import Database
 from esln.store.project import Project
 
 LONGEST_NAME = 100
+IN_MEMORY = ":memory:"
 
 
 class Workspace:
     """By default the folder named by ESLN_WORKSPACE, or else the user's data directory."""
 
     def __init__(self, folder: Path | str | None = None) -> None:
-        self.folder = Path(folder or os.environ.get("ESLN_WORKSPACE") or user_data_path("esln"))
-        self.database = Database(self.folder / "workspace.sqlite")
+        folder = folder or os.environ.get("ESLN_WORKSPACE") or user_data_path("esln")
+        path = Path(IN_MEMORY) if folder == IN_MEMORY else Path(folder, "workspace.sqlite")
+        self.database = Database(path.expanduser())
         self._open: dict[int, Project] = {}
+
+    @classmethod
+    def in_memory(cls) -> Workspace:
+        """One that is never written to disk."""
+        return cls(IN_MEMORY)
 
     def names(self) -> list[str]:
         """The projects, newest first."""
@@ -36,7 +43,7 @@ class Workspace:
             if not ids:
                 known = ", ".join(f"“{known}”" for known in self.names()) or "none yet"
                 raise StoreError(f"There is no project “{name}”. The projects here: {known}.")
-            if ids[0] not in self._open:
+            if ids[0] not in self._open or self._open[ids[0]].name != name:
                 self._open[ids[0]] = Project(self.database, ids[0], name)
             return self._open[ids[0]]
 
@@ -71,5 +78,4 @@ class Workspace:
             self.database.query(
                 "UPDATE projects SET removed = 0, name = ? WHERE id = ?", name, project_id
             )
-            self._open.pop(project_id, None)
         return self.open(name)

@@ -9,6 +9,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from esln.model.edits.base import Edit, quote
+from esln.model.edits.links import AcceptLink, RejectLink
+from esln.model.edits.mentions import Accept, Reject, SetFields
 from esln.model.items import KINDS, Change, Coreference, Kind, Review, Status
 from esln.model.network import Network
 from esln.model.spans import Span
@@ -74,11 +76,14 @@ class Batch(Edit, frozen=True):
 
     def changes(self, network: Network) -> list[Change]:
         changes: list[Change] = []
-        step: list[Change] = []
+        applied, named = 0, set[object]()
         for edit in self.edits:
-            network = network.revised(step)
-            step = edit.changes(network)
-            changes += step
+            # A thousand verdicts on different items need not each wait for a revised network.
+            subject = _subject(edit)
+            if subject is None or subject in named or None in named:
+                network, applied, named = network.revised(changes[applied:]), len(changes), set()
+            named.add(subject)
+            changes += edit.changes(network)
         return changes
 
     def describe(self, network: Network) -> str:
@@ -97,3 +102,12 @@ class Adopt(Edit, frozen=True):
 
     def describe(self, network: Network) -> str:
         return self.description
+
+
+def _subject(edit: Edit) -> object:
+    """The one item that an edit reads and writes, or None if it may reach further."""
+    if isinstance(edit, Accept | SetFields) or (isinstance(edit, Reject) and not edit.whole):
+        return edit.kind, edit.span
+    if isinstance(edit, AcceptLink | RejectLink) and not edit.whole:
+        return frozenset((edit.source, edit.target))
+    return None

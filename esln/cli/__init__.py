@@ -1,0 +1,41 @@
+"""The `esln` command. Results go to standard output; progress and messages to standard error.
+
+Commands import what they need when they run, so that `esln --help` answers at once.
+"""
+
+from __future__ import annotations
+
+import sys
+
+import typer
+
+from esln.cli import extraction, projects, scoring, server, summaries
+from esln.cli.output import complain
+from esln.model import EslnError
+
+cli = typer.Typer(
+    help="Extract, correct and summarise the event network of a news story.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+cli.command()(server.app)
+cli.command()(extraction.articles)
+cli.command()(extraction.extract)
+cli.command()(summaries.summarize)
+cli.command()(summaries.batch)
+cli.command("import")(projects.import_)
+cli.command()(projects.export)
+cli.command()(scoring.evaluate)
+cli.command()(scoring.train)
+
+
+def main() -> None:
+    # Results are UTF-8 wherever they are piped, whatever the locale.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    try:
+        cli()
+    except (EslnError, OSError) as error:
+        complain(error)
+        sys.exit(1)

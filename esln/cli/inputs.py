@@ -1,0 +1,78 @@
+"""From a command's paths or project to articles and networks."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import typer
+
+import esln
+from esln.cli.output import Failures, progress_bar, say
+from esln.formats import Loaded
+from esln.model import Article, InputError, Network
+from esln.workflows.projects import ExtractorChoice, extract
+
+
+def chosen(pipeline: str | None, models: Path | None) -> ExtractorChoice | None:
+    if pipeline or models:
+        return ExtractorChoice(pipeline, str(models.resolve()) if models else None)
+    return None
+
+
+def named_project(paths: list[Path] | None, name: str | None) -> esln.Project | None:
+    if bool(paths) == bool(name):
+        raise typer.BadParameter("Give either article paths or --project NAME.")
+    return esln.Workspace().open(name) if name else None
+
+
+def read(paths: list[Path] | None, day_first: bool | None, failures: Failures) -> list[Article]:
+    return accepted(esln.read_articles(paths or [], day_first), failures)
+
+
+def accepted(loaded: Loaded, failures: Failures) -> list[Article]:
+    for note in loaded.notes:
+        say(note)
+    for problem in loaded.problems:
+        failures(problem)
+    if loaded.ambiguous_dates:
+        raise InputError(f"{loaded.ambiguous_dates[0]} Pass --day-first or --month-first.")
+    if not loaded.articles:
+        raise InputError("No article could be read.")
+    return list(loaded.articles)
+
+
+def stories(articles: list[Article]) -> dict[str | None, list[Article]]:
+    by_topic = defaultdict(list)
+    for article in articles:
+        by_topic[article.topic].append(article)
+    return dict(by_topic)
+
+
+def one_story(articles: list[Article], topic: str | None) -> list[Article]:
+    found = stories(articles)
+    if topic is None and len(found) == 1:
+        return articles
+    if topic is None or topic not in found:
+        examples = ", ".join(filter(None, list(found)[:5]))
+        raise InputError(
+            f"The input holds {len(found)} stories. Choose one with --topic ({examples})."
+        )
+    return found[topic]
+
+
+def networks(groups: list[list[Article]], choice: ExtractorChoice | None) -> Iterator[Network]:
+    with progress_bar() as progress:
+        extractor = (choice or ExtractorChoice()).build(progress)
+        for articles in groups:
+            yield extractor.extract(articles)
+
+
+def corrected(project: esln.Project, annotator: str, choice: ExtractorChoice | None) -> Network:
+    if annotator not in (known := project.layer_names()) and annotator != project.layer().name:
+        raise InputError(f"“{annotator}” has made no edits here. Layers: {', '.join(known)}.")
+    if choice or project.pending():
+        with progress_bar() as progress:
+            extract(project, choice, progress)
+    return project.layer(annotator).network()

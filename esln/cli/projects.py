@@ -1,0 +1,79 @@
+"""`esln import` and `esln export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import esln
+from esln.cli.options import Annotator, DayFirst, Models, Pipeline, Topic
+from esln.cli.output import Failures, progress_bar, say
+from esln.model import DEFAULT_ANNOTATOR
+
+
+def import_(
+    project: Annotated[str, Argument(help="The project, created if new.")],
+    paths: Annotated[list[Path], Argument(help="Articles, a project export, or brat files.")],
+    annotator: Annotated[
+        str | None, Option(help="The layer that annotations go to; by default, their own.")
+    ] = None,
+    topic: Topic = None,
+    hide_predictions: Annotated[
+        bool | None,
+        Option("--hide-predictions/--show-predictions", help="Whether annotators see them."),
+    ] = None,
+    model: Pipeline = None,
+    models: Models = None,
+    day_first: DayFirst = None,
+) -> None:
+    """Add articles or annotations to a project."""
+    from esln.cli import inputs
+    from esln.formats import holds_annotations, read_annotations
+    from esln.store import HIDE_PREDICTIONS
+    from esln.workflows.exchange import import_annotations
+    from esln.workflows.projects import extract
+
+    workspace = esln.Workspace()
+    with Failures() as failures, progress_bar() as progress:
+        if holds_annotations(paths):
+            imported = read_annotations(paths)
+            for note in imported.notes:
+                say(note)
+            with workspace.database.transaction():
+                stored = workspace.open(project, create=True)
+                layer = annotator or DEFAULT_ANNOTATOR
+                import_annotations(stored, imported, layer, bool(annotator), progress)
+        else:
+            articles = inputs.one_story(inputs.read(paths, day_first, failures), topic)
+            stored = workspace.open(project, create=True)
+            stored.add(articles)
+        if (choice := inputs.chosen(model, models)) or stored.pending():
+            extract(stored, choice, progress)
+        if hide_predictions is not None:
+            stored.set(HIDE_PREDICTIONS, hide_predictions)
+        say(f"Articles in “{stored.name}”: {len(stored.articles())}.")
+
+
+def export(
+    project: Annotated[str, Argument(help="The project.")],
+    out: Annotated[Path, Option(help="The folder to write to.", file_okay=False)],
+    format_name: Annotated[
+        str, Option("--format", help="json, brat, training, graphml, csv, html or markdown.")
+    ] = "json",
+    annotator: Annotator = DEFAULT_ANNOTATOR,
+    layer: Annotated[
+        list[str] | None, Option(help="A layer for the JSON to hold; by default, all. Repeatable.")
+    ] = None,
+) -> None:
+    """Write a project's annotations, and print the files' paths."""
+    from esln.cli import inputs
+    from esln.workflows import exchange
+
+    stored = esln.Workspace().open(project)
+    for name in (annotator, *(layer or ())):
+        inputs.corrected(stored, name, None)
+    written = exchange.export(stored, format_name, annotator, layer)
+    for path in written.save(out):
+        print(path)
+    for omission in written.left_out:
+        say(f"Left out: {omission}")

@@ -1,0 +1,6 @@
+def evaluate() -> None:
+    """E."""
+
+
+def train() -> None:
+    """T."""

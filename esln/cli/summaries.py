@@ -1,0 +1,120 @@
+"""`esln summarize` and `esln batch`."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import json
+from msgspec.structs import replace
+from typer import Argument, Option
+
+import esln
+from esln.cli.options import (
+    Annotator,
+    DayFirst,
+    Models,
+    Paths,
+    Pipeline,
+    ProjectName,
+    Topic,
+    with_summary_flags,
+)
+from esln.cli.output import Failures, emit, progress_bar
+from esln.model import DEFAULT_ANNOTATOR, InputError
+
+Names = Annotated[list[str] | None, Option(help="An event's trigger or a concept's name.")]
+
+
+@with_summary_flags
+def summarize(
+    flags: dict[str, Any],
+    paths: Paths = None,
+    project: ProjectName = None,
+    annotator: Annotator = DEFAULT_ANNOTATOR,
+    topic: Topic = None,
+    pin: Names = None,
+    exclude: Names = None,
+    draft: Annotated[bool, Option("--draft", help="Skip the solver.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print sentences with sources.")] = False,
+    model: Pipeline = None,
+    models: Models = None,
+    day_first: DayFirst = None,
+) -> None:
+    """Print a summary, one sentence a line. A project's saved settings are its defaults."""
+    from esln.cli import inputs
+    from esln.model.search import named
+    from esln.workflows.batch import summary_record
+    from esln.workflows.projects import saved_settings
+
+    stored, choice = inputs.named_project(paths, project), inputs.chosen(model, models)
+    settings = replace(saved_settings(stored, annotator) if stored else esln.Settings(), **flags)
+    with Failures() as failures:
+        if stored:
+            network = inputs.corrected(stored, annotator, choice)
+        else:
+            story = inputs.one_story(inputs.read(paths, day_first, failures), topic)
+            [network] = inputs.networks([story], choice)
+        settings = replace(
+            settings,
+            pinned=(*settings.pinned, *(named(network, words) for words in pin or ())),
+            excluded=(*settings.excluded, *(named(network, words) for words in exclude or ())),
+            models=str(models) if models else settings.models,
+        )
+        summary = (esln.draft if draft else esln.solve)(network, settings)
+        if as_json:
+            emit(summary_record(network, summary))
+        else:
+            print(summary.text)
+
+
+@with_summary_flags
+def batch(
+    flags: dict[str, Any],
+    clusters: Annotated[Path, Argument(help="JSON Lines, a cluster of articles a line.")],
+    out: Annotated[
+        Path | None, Option(help="Append to this file, skipping the clusters it already has.")
+    ] = None,
+    jobs: Annotated[int, Option(min=0, help="Processes to use; 0 means one per core.")] = 1,
+    scheduler: Annotated[str | None, Option(help="Run on the Dask scheduler here.")] = None,
+    model: Pipeline = None,
+    models: Models = None,
+    day_first: DayFirst = None,
+) -> None:
+    """Print a JSON line per cluster, summarised with its own query and word limit."""
+    from esln.cli.inputs import chosen
+    from esln.formats import read_clusters
+
+    settings = esln.Settings(**flags, models=str(models.resolve()) if models else None)
+    done = _finished(out) if out and out.exists() else set()
+    with (
+        Failures() as failures,
+        out.open("a", encoding="utf-8") if out else nullcontext(sys.stdout) as file,
+        progress_bar() as progress,
+    ):
+        records = esln.summarize_clusters(
+            (c for c in read_clusters(clusters, failures, day_first) if c.id not in done),
+            settings,
+            failures,
+            extractor=chosen(model, models),
+            own_limits="length" not in flags,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=progress,
+        )
+        for record in records:
+            emit(record, file)
+
+
+def _finished(out: Path) -> set[str]:
+    """The ids in an earlier run's output. A line that was cut off is removed."""
+    whole, newline, cut = out.read_bytes().rpartition(b"\n")
+    try:
+        ids = {record["id"] for record in json.Decoder().decode_lines(whole) if record["summary"]}
+    except (ValueError, KeyError, TypeError):
+        ids = None
+    if ids is None or not b'{"id":'.startswith(cut[:6]):
+        raise InputError(f"{out} is not the output of `esln batch`. Name another file.")
+    with out.open("r+b") as file:
+        file.truncate(len(whole + newline))
+    return ids

@@ -1,0 +1,56 @@
+"""Which few events to draw, out of thousands."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from heapq import nlargest
+
+from esln.model import Event, Network, Role
+
+OPENING_EVENTS = 11
+
+
+def opening(
+    network: Network,
+    salience: Mapping[Event, float],
+    told: Collection[Event],
+    count: int = OPENING_EVENTS,
+) -> list[Event]:
+    """The most salient events, the summary's first, each followed by one it is linked to."""
+
+    def worth(event: Event) -> tuple[bool, bool, float]:
+        return _tells_something(event), event in told, salience.get(event, 0.0)
+
+    chosen: dict[Event, None] = {}
+    for event in nlargest(count, network.events, key=worth):
+        chosen[event] = None
+        partners = [e for e in linked(network, event) if e not in chosen and _tells_something(e)]
+        if partners:
+            chosen[max(partners, key=worth)] = None
+    return list(chosen)[:count]
+
+
+def linked(network: Network, event: Event) -> list[Event]:
+    ends = (end for link in network.links_at.get(event, ()) for end in (link.source, link.target))
+    return [
+        other for other in dict.fromkeys(network.event_of[e] for e in ends) if other is not event
+    ]
+
+
+def neighbours(network: Network, salience: Mapping[Event, float], event: Event) -> list[Event]:
+    """The events linked to this one, then those that share an argument; most salient first."""
+    sharing = (other for c in network.participants(event) for other in network.events_with[c])
+    ranked = [
+        other
+        for group in (linked(network, event), dict.fromkeys(sharing))
+        for other in sorted(group, key=lambda other: -salience.get(other, 0.0))
+    ]
+    return [other for other in dict.fromkeys(ranked) if other is not event]
+
+
+def _tells_something(event: Event) -> bool:
+    """A bare trigger, or "he said" with its content elsewhere, makes a poor label."""
+    arguments = event.representative.arguments
+    return any(a.role in (Role.ACTOR, Role.RECEIVER) and a.concept for a in arguments) and not any(
+        a.role == Role.RECEIVER and not a.concept for a in arguments
+    )

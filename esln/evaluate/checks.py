@@ -1,0 +1,127 @@
+"""Annotations that cannot all be right."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations, pairwise
+
+import networkx as nx
+from msgspec import Struct
+
+from esln.model import Event, EventMention, Link, LinkType, Network, Role, Span, Status
+
+_FORWARD_IN_TIME = (LinkType.BEFORE, LinkType.SEQUENCE, LinkType.CAUSE)
+
+
+class Problem(Struct, frozen=True):
+    """`span` is the event mention to look at or, with `target`, the link's source."""
+
+    check: str
+    message: str
+    span: Span
+    target: Span | None = None
+
+
+@lru_cache(maxsize=4)
+def problems(network: Network) -> list[Problem]:
+    return [*_time_order(network), *_link_faults(network), *_merges(network), *_twins(network)]
+
+
+def _time_order(network: Network) -> Iterator[Problem]:
+    order: nx.DiGraph[Event] = nx.DiGraph()
+    for link in network.links:
+        source, target = network.event_of[link.source], network.event_of[link.target]
+        if link.type in _FORWARD_IN_TIME and source is not target:
+            order.add_edge(source, target, link=link)
+    for events in nx.strongly_connected_components(order):
+        if len(events) > 1:
+            start = min(events, key=lambda event: event.id)
+            cycle = [order.edges[e]["link"] for e in nx.find_cycle(order.subgraph(events), start)]
+            path = " → ".join(f"“{network.text(link.source)}”" for link in (*cycle, cycle[0]))
+            if cause := next((link for link in cycle if link.type == LinkType.CAUSE), None):
+                yield _at(cause, "Effect before its cause", f"Time runs in a circle: {path}.")
+            else:
+                yield _at(cycle[0], "Cycle in time", f"Time runs in a circle: {path}.")
+
+
+def _link_faults(network: Network) -> Iterator[Problem]:
+    for link in network.links:
+        source, target = network.event_of[link.source], network.event_of[link.target]
+        if source is target:
+            message = f"A {link.type} link joins “{network.text(link.source)}” to the same event."
+            yield _at(link, "Self-link", message)
+            continue
+        first, second = _date(source), _date(target)
+        if not (first and second) or _agree(first, second):
+            continue
+        if link.type == LinkType.OVERLAP or (link.type in _FORWARD_IN_TIME and first > second):
+            check = "Effect before its cause" if link.type == "cause" else "Link against the dates"
+            message = (
+                f"“{network.text(link.source)}” ({first}) has a link of type {link.type} "
+                f"to “{network.text(link.target)}” ({second})."
+            )
+            yield _at(link, check, message)
+
+
+def _merges(network: Network) -> Iterator[Problem]:
+    for event in network.events:
+        for first, second in combinations(event.mentions[:12], 2):
+            if conflict := _conflict(network, first, second):
+                words = f"“{network.label(first)}” and “{network.label(second)}”"
+                message = f"{words} are merged, but differ in {conflict}."
+                yield Problem("Conflicting merge", message, second.span)
+                break
+
+
+def _conflict(network: Network, first: EventMention, second: EventMention) -> str | None:
+    if first.negated != second.negated:
+        return "negation"
+    if first.modality != second.modality:
+        return "modality"
+    if first.date and second.date and not _agree(first.date, second.date):
+        return "date"
+    for role in (Role.ACTOR, Role.RECEIVER):
+        ours, theirs = (_names(network, mention, role) for mention in (first, second))
+        if ours and theirs and not ours & theirs:
+            return role
+    return None
+
+
+def _names(network: Network, mention: EventMention, role: str) -> set[Span]:
+    """The named concepts in a role. Descriptions vary too freely to count as a conflict."""
+    concepts = filter(None, map(network.concept, mention.filling(role)))
+    return {
+        concept.id
+        for concept in concepts
+        if concept.representative.form == "name" or mention.status is not Status.PREDICTED
+    }
+
+
+def _twins(network: Network) -> Iterator[Problem]:
+    for first, second in pairwise(sorted(network.event_mentions)):
+        if first.overlap(second) and not (first.gaps or second.gaps or second.nth):
+            message = f"“{network.text(first)}” and “{network.text(second)}” mark the same words."
+            yield Problem("Duplicate event", message, second)
+    links: dict[tuple[Event, Event, str, Span], list[Link]] = defaultdict(list)
+    for link in network.links:
+        if link.status is Status.ADDED:
+            events = network.event_of[link.source], network.event_of[link.target]
+            links[*events, link.type, network.sentence(link.source)].append(link)
+    for first_link, *others in links.values():
+        if others:
+            message = f"“{network.text(first_link.source)}” has the same link twice."
+            yield _at(others[0], "Duplicate link", message)
+
+
+def _date(event: Event) -> str | None:
+    return next((mention.date for mention in event.mentions if mention.date), None)
+
+
+def _agree(first: str, second: str) -> bool:
+    return first.startswith(second) or second.startswith(first)
+
+
+def _at(link: Link, check: str, message: str) -> Problem:
+    return Problem(check, message, link.source, link.target)

@@ -1,0 +1,118 @@
+"""Finding events, concepts and links."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from esln.model.errors import SettingError
+from esln.model.items import ConceptMention, EventMention, Kind, Link
+from esln.model.network import Network
+from esln.model.spans import Span
+
+Found = EventMention | ConceptMention | Link
+
+
+class Search(Struct, frozen=True):
+    """Every value given must match; words match in any letter case.
+
+    `words` are sought in the mention itself, and `participant` in the names of an event's
+    arguments, which must then fill `role`. A link matches if either of its ends does.
+    """
+
+    words: str = ""
+    participant: str = ""
+    role: str = ""
+    link_type: str = ""
+    article: str = ""
+    status: str = ""
+    least_confidence: float = 0.0
+    most_confidence: float = 1.0
+
+    def events(self, network: Network) -> list[EventMention]:
+        mentions = [*network.event_mentions.values(), *network.rejected_events.values()]
+        if self.link_type:
+            typed = [link for link in network.links if link.type == self.link_type]
+            ends = {end for link in typed for end in (link.source, link.target)}
+            mentions = [mention for mention in mentions if mention.span in ends]
+        found = [m for m in mentions if self._decided(m) and self._event(network, m)]
+        return [found[index] for index in _story_order(network, (m.span for m in found))]
+
+    def concepts(self, network: Network) -> list[ConceptMention]:
+        if self.role or self.link_type:
+            return []
+        clustering = network.annotations.concepts
+        found = [
+            mention
+            for mention in (*clustering.mentions.values(), *clustering.rejected.values())
+            if self._decided(mention)
+            and self._place(network, mention.span)
+            and (not self.participant or self._names(network, mention.span, mention.span))
+        ]
+        return [found[index] for index in _story_order(network, (m.span for m in found))]
+
+    def links(self, network: Network) -> list[Link]:
+        mentions = network.event_mentions
+        found = [
+            link
+            for link in (*network.links, *network.rejected_links)
+            if self._decided(link)
+            and self.link_type in ("", link.type)
+            and link.source in mentions
+            and link.target in mentions
+            and any(self._event(network, mentions[end]) for end in (link.source, link.target))
+        ]
+        return [found[index] for index in _story_order(network, (link.source for link in found))]
+
+    def _decided(self, item: Found) -> bool:
+        """Rejected items show only when asked for."""
+        wanted = item.status == self.status if self.status else item.status != "rejected"
+        return wanted and self.least_confidence <= item.confidence <= self.most_confidence
+
+    def _place(self, network: Network, span: Span) -> bool:
+        return self.article in ("", span.article) and (
+            not self.words or _holds(network.text(span), self.words)
+        )
+
+    def _event(self, network: Network, mention: EventMention) -> bool:
+        if not self._place(network, mention.span):
+            return False
+        return not (self.role or self.participant) or any(
+            self.role in ("", argument.role)
+            and self._names(network, argument.span, argument.concept)
+            for argument in mention.arguments
+        )
+
+    def _names(self, network: Network, span: Span, concept_span: Span | None) -> bool:
+        concept = network.concept_of.get(concept_span) if concept_span else None
+        names = [network.text(span), network.name(concept) if concept else ""]
+        return any(_holds(name, self.participant) for name in names)
+
+
+def named(network: Network, words: str) -> tuple[Kind, Span]:
+    """The most reported event or concept with this label, trigger or name."""
+    wanted = " ".join(words.casefold().split())
+    candidates: list[tuple[int, Kind, Span]] = [
+        (-len(network.event_of[span].mentions), "event", span)
+        for span, mention in network.event_mentions.items()
+        if wanted in (network.label(mention).casefold(), network.text(span).casefold())
+    ]
+    candidates += [
+        (-len(network.concept_of[span].mentions), "concept", span)
+        for span, mention in network.concept_mentions.items()
+        if wanted in (mention.name.casefold(), network.text(span).casefold())
+    ]
+    if not candidates:
+        raise SettingError(f"No event or concept is called “{words}”. Use a trigger or a name.")
+    return min(candidates)[1:]
+
+
+def _holds(text: str, words: str) -> bool:
+    return words.strip().casefold() in text.casefold()
+
+
+def _story_order(network: Network, spans: Iterable[Span]) -> list[int]:
+    rank = {article: index for index, article in enumerate(network.articles)}
+    keys = [(rank[span.article], span) for span in spans]
+    return sorted(range(len(keys)), key=keys.__getitem__)

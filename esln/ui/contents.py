@@ -1,0 +1,84 @@
+"""A project's articles, their extraction, and its options."""
+
+from __future__ import annotations
+
+import streamlit as st
+from msgspec.structs import replace
+
+from esln.extract import installed_pipelines
+from esln.store import HIDE_PREDICTIONS
+from esln.ui.adding import article_editor, article_table, reprint_remarks, revised
+from esln.ui.session import Session
+from esln.ui.widgets import counted, plain, progress_bar, showing_errors
+from esln.workflows.projects import ExtractorChoice, extract, extractor_choice
+
+PAUSED = "extraction_paused"
+
+
+def extraction(session: Session) -> None:
+    """Extract whatever is pending. A refresh resumes it, since each article is saved as read."""
+    project = session.project
+    if pending := project.pending():
+        if st.session_state.get(PAUSED):
+            st.warning(f"{counted(len(pending), 'article')} still to be extracted.")
+            st.button("Resume", on_click=st.session_state.pop, args=(PAUSED,))
+        else:
+            _extract(session, None)
+    elif (network := project.predictions()).articles and not network.event_mentions:
+        st.warning(
+            "No events were found: these texts do not read as reports of something happening. "
+            "Add other articles, or mark events by hand on the Annotate page."
+        )
+
+
+def _extract(session: Session, choice: ExtractorChoice | None) -> None:
+    # A click reruns the page, which stops the extraction at its next progress report.
+    st.button("Cancel", on_click=st.session_state.__setitem__, args=(PAUSED, True))
+    with showing_errors():
+        with progress_bar() as progress:
+            extract(session.project, choice, progress)
+        st.rerun()
+    st.session_state[PAUSED] = True
+
+
+def articles(session: Session) -> None:
+    project = session.project
+    if present := project.articles():
+        table = article_table(present, reprint_remarks(present)).assign(Remove=False)
+        edited = article_editor(table, f"articles_{project.id}_{project.runs.revision()}")
+        for old, new in zip(present, revised(present, edited), strict=True):
+            if new != old:
+                project.update(new)
+                st.rerun()
+        leaving = [a for a, remove in zip(present, edited["Remove"], strict=True) if remove]
+        if leaving and st.button(f"Remove {counted(len(leaving), 'article')}"):
+            for article in leaving:
+                project.remove(article.id)
+            st.rerun()
+    if removed := project.articles(removed=True):
+        with st.expander(f"Removed articles ({len(removed)})"):
+            for article in removed:
+                if st.button(f"Put back {plain(article.label)}", key=f"back_{article.id}"):
+                    project.add([article])
+                    st.rerun()
+
+
+def options(session: Session) -> None:
+    project, choice = session.project, extractor_choice(session.project)
+    with st.expander("Options"):
+        hidden = project.get(HIDE_PREDICTIONS, bool, False)
+        label = "Hide predictions, for unbiased annotation"
+        if st.toggle(label, hidden, key=f"hide_{project.id}_{hidden}") != hidden:
+            project.set(HIDE_PREDICTIONS, not hidden)
+            st.rerun()
+        chosen = replace(choice, pipeline=pipeline_choice(choice.pipeline))
+        again = st.button("Extract again", help="Every decision that a person made is kept.")
+    if again:
+        _extract(session, chosen)
+
+
+def pipeline_choice(current: str | None) -> str | None:
+    names = list(dict.fromkeys([None, current, *installed_pipelines()]))
+    return st.selectbox(
+        "spaCy pipeline", names, names.index(current), lambda name: name or "The default"
+    )

@@ -1,0 +1,53 @@
+"""Downloading a project's annotations, and bringing in others'."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+import esln
+from esln.formats import read_annotations, safe_stem
+from esln.ui.session import Session
+from esln.ui.widgets import plain, progress_bar, showing_errors
+from esln.workflows.exchange import EXPORTERS, export, import_annotations
+
+
+def export_form(session: Session) -> None:
+    st.subheader("Export", anchor=False)
+    name = st.radio(
+        "Format",
+        list(EXPORTERS),
+        format_func=lambda name: EXPORTERS[name].title,
+        captions=[exporter.description for exporter in EXPORTERS.values()],
+    )
+    mine = name == "json" and st.toggle("Only my layer", help="To hand your work to a lead.")
+    with showing_errors():
+        written = export(
+            session.project, name, session.annotator, [session.annotator] if mine else None
+        )
+        if len(written.files) == 1:
+            [(file_name, data)] = written.files.items()
+        else:
+            file_name, data = f"{safe_stem(session.project.name)}-{name}.zip", written.zipped()
+        st.download_button(f"Download {plain(file_name)}", data, file_name, type="primary")
+        for omission in written.left_out:
+            st.caption(f"Left out: {plain(omission)}")
+
+
+def import_form(session: Session) -> None:
+    st.subheader("Import annotations", anchor=False)
+    with st.form("import", clear_on_submit=True, border=False):
+        files = st.file_uploader(
+            "A project's JSON export, or brat .txt and .ann files, loose or zipped",
+            accept_multiple_files=True,
+        )
+        layer = st.text_input(
+            "Into the layer", placeholder="An export's own, or yours for brat"
+        ).strip()
+        importing = st.form_submit_button("Import")
+    if importing and files:
+        with showing_errors(), progress_bar() as progress:
+            imported = read_annotations([esln.Upload(file.name, file.getvalue()) for file in files])
+            import_annotations(
+                session.project, imported, layer or session.annotator, bool(layer), progress
+            )
+            st.success(plain(" ".join(["Imported.", *imported.notes])))

@@ -1,0 +1,22 @@
+"""The pages, in the order of the work."""
+
+from __future__ import annotations
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from esln.model import BUNDLE
+
+PAGES = ("articles", "annotate", "tables", "summary", "debugger", "export")
+NAVIGATED = "navigated"
+
+
+def page(name: str) -> StreamlitPage:
+    return st.Page(BUNDLE / "pages" / f"{name}.py", title=name.capitalize(), url_path=name)
+
+
+def navigation() -> StreamlitPage:
+    """Show the menu, and return the page that the address names."""
+    st.set_page_config(page_title="ESLN Workbench", layout="wide")
+    st.session_state[NAVIGATED] = True
+    return st.navigation([page(name) for name in PAGES], position="top")

@@ -1,0 +1,100 @@
+"""Summaries saved under a name, side by side, and their scores against references."""
+
+from __future__ import annotations
+
+import pandas as pd
+import streamlit as st
+from msgspec import Struct, structs
+
+import esln
+from esln.summarize import compare
+from esln.ui.live import live_summary
+from esln.ui.scores import reference_form, score_table
+from esln.ui.session import Session
+from esln.ui.widgets import plain
+
+CURRENT = "Current"
+
+
+class Saved(Struct, frozen=True):
+    settings: esln.Settings
+    summary: esln.Summary
+
+
+def saved_summaries(session: Session) -> None:
+    if st.button("Save and compare", width="stretch"):
+        _dialog(session)
+    if st.button("Score", width="stretch"):
+        _scores(session)
+
+
+def _stored(session: Session) -> dict[str, Saved]:
+    return session.project.get(f"saved:{session.annotator}", dict[str, Saved], {})
+
+
+def _with_current(session: Session) -> dict[str, Saved]:
+    summary = live_summary().summary
+    return ({CURRENT: Saved(session.settings, summary)} if summary else {}) | _stored(session)
+
+
+@st.dialog("Saved summaries", width="large")
+def _dialog(session: Session) -> None:
+    with st.form("save", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.text_input("Save the current summary and its settings as").strip()
+        saving = st.form_submit_button("Save")
+    if saving:
+        _save(session, name)
+    everything = _with_current(session)
+    if len(everything) < 2:
+        st.caption("Save one, change the settings, and come back to compare them.")
+        return
+    columns = st.columns(2)
+    names = [
+        column.selectbox(label, list(everything), index)
+        for column, label, index in zip(
+            columns, ("Compare", "With"), (0, len(everything) - 1), strict=True
+        )
+    ]
+    for side, (column, name, other) in enumerate(zip(columns, names, names[::-1], strict=True)):
+        with column:
+            _show(session, name, everything[name], everything[other], side)
+
+
+def _save(session: Session, name: str) -> None:
+    everything = _with_current(session)
+    if CURRENT not in everything:
+        st.error("These settings give no summary to save.")
+    elif not name or name in everything:
+        st.error("Give it a name that is not in use.")
+    else:
+        stored = _stored(session) | {name: everything[CURRENT]}
+        session.project.set(f"saved:{session.annotator}", stored)
+
+
+def _show(session: Session, name: str, saved: Saved, other: Saved, side: int) -> None:
+    theirs = structs.asdict(other.settings)
+    differing = [
+        f"{field.replace('_', ' ')}: {len(value) if isinstance(value, tuple) else value}"
+        for field, value in structs.asdict(saved.settings).items()
+        if value != theirs[field]
+    ]
+    st.caption(plain(" · ".join([f"{saved.summary.words} words", *differing])))
+    change = compare(other.summary, saved.summary)
+    own = {*change.added, *(new for _, new in change.reworded)}
+    for sentence in saved.summary.sentences:
+        st.markdown(
+            f":green-background[{plain(sentence.text)}]"
+            if sentence in own
+            else plain(sentence.text)
+        )
+    if name != CURRENT and st.button("Use these settings", key=f"use_{side}"):
+        session.save(saved.settings)
+        st.rerun()
+
+
+@st.dialog("Scores against reference summaries", width="large")
+def _scores(session: Session) -> None:
+    references = reference_form(session)
+    if references:
+        texts = {name: saved.summary.text for name, saved in _with_current(session).items()}
+        st.dataframe(pd.DataFrame(score_table(texts, references)).T.round(3))

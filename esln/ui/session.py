@@ -1,0 +1,102 @@
+"""What every page sets up first: access, the project in the address, and who is working."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.resources import files
+
+import streamlit as st
+
+import esln
+from esln.model import DEFAULT_ANNOTATOR, EslnError
+from esln.ui.access import check_address
+from esln.ui.navigation import NAVIGATED, navigation, page
+from esln.ui.widgets import plain, showing_errors
+from esln.workflows.projects import save_settings, saved_settings
+
+
+@dataclass(frozen=True)
+class Session:
+    project: esln.Project
+    annotator: str
+
+    @property
+    def layer(self) -> esln.Layer:
+        return self.project.layer(self.annotator)
+
+    @property
+    def settings(self) -> esln.Settings:
+        return saved_settings(self.project, self.annotator)
+
+    def save(self, settings: esln.Settings) -> None:
+        if settings != self.settings:
+            save_settings(self.project, self.annotator, settings)
+
+
+@st.cache_resource(show_spinner=False)
+def workspace() -> esln.Workspace:
+    return esln.Workspace()
+
+
+@contextmanager
+def any_page() -> Iterator[Session | None]:
+    """Set a page up, and show its errors as messages. There may be no project open."""
+    if NAVIGATED not in st.session_state:
+        # After a cold start, Streamlit runs a deep link's page without app.py.
+        navigation()
+        st.rerun()
+    st.html(f"<style>{(files('esln.ui') / 'app.css').read_text('utf-8')}</style>")
+    try:
+        check_address(st.get_option("server.address"))
+        session = _session()
+    except EslnError as error:
+        st.error(plain(error))
+        st.stop()
+    with showing_errors():
+        yield session
+
+
+@contextmanager
+def project_page() -> Iterator[Session]:
+    """Set up a page that needs a project with extracted articles."""
+    with any_page() as session:
+        yield open_project(session if session and session.project.predictions().articles else None)
+
+
+def open_project(session: Session | None) -> Session:
+    """The session or, if there is none, the way to start one and nothing more."""
+    if session is None:
+        st.info("There is no story to work on yet.")
+        st.page_link(page("articles"), label="Open a demo story, or add your own articles")
+        st.stop()
+    return session
+
+
+def choose(**values: str | None) -> None:
+    """Switch to another `project` or `annotator`; None forgets the present one."""
+    for name, value in values.items():
+        st.session_state[f"chosen_{name}"] = value
+        if value is None:
+            st.query_params.pop(name, None)
+        elif st.query_params.get(name) != value:
+            st.query_params[name] = value
+
+
+def _chosen(name: str) -> str | None:
+    """The address outlives a refresh, and the session outlives a change of page."""
+    value: str | None = st.query_params.get(name) or st.session_state.get(f"chosen_{name}")
+    choose(**{name: value})
+    return value
+
+
+def _session() -> Session | None:
+    name = _chosen("project")
+    if name is None:
+        return None
+    if name not in workspace().names():
+        st.warning(f"There is no project “{plain(name)}” here. It may have been removed.")
+        choose(project=None)
+        return None
+    return Session(workspace().open(name), _chosen("annotator") or DEFAULT_ANNOTATOR)

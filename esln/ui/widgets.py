@@ -1,0 +1,41 @@
+"""Small pieces that many pages use."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from esln.model import EslnError, Progress
+
+
+def plain(text: object) -> str:
+    """Users' words, escaped for the many places where Streamlit reads Markdown."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(str(text).split()))
+
+
+@contextmanager
+def showing_errors() -> Iterator[None]:
+    try:
+        yield
+    except EslnError as error:
+        st.error(plain(error))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    bar = st.progress(0.0, "Starting…")
+
+    def report(task: str, done: int, total: int) -> None:
+        bar.progress(min(done / total, 1.0) if total else 0.0, f"{plain(task)}…")
+
+    try:
+        yield report
+    finally:
+        bar.empty()
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,170 @@
+"""What can be done just now. Buttons and keys both come from here, so they cannot disagree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from esln.model import Kind, LinkType, Role, Span, Status, edits
+from esln.ui.workbench.commands import Command, Do, Expand, Look, Review, Show, Steer, Step
+from esln.ui.workbench.desk import Desk
+from esln.ui.workbench.view import Focus
+
+
+class Action(NamedTuple):
+    """Templates lay actions out by `group`. The first of `keys` is the one shown."""
+
+    group: str
+    label: str
+    command: Command
+    keys: tuple[str, ...] = ()
+    active: bool = False
+
+
+class Key(Command, frozen=True):
+    """A key is looked up when its turn comes, so typing ahead of the screen is safe."""
+
+    key: str
+
+    def run(self, desk: Desk) -> None:
+        if action := next((action for action in actions(desk) if self.key in action.keys), None):
+            action.command.run(desk)
+
+
+def actions(desk: Desk) -> list[Action]:
+    focus = desk.view.focus
+    specific = _BY_KIND[focus.kind](desk, focus) if focus and focus.kind in _BY_KIND else ()
+    return [*specific, *_general(desk)]
+
+
+def _general(desk: Desk) -> Iterator[Action]:
+    view, network = desk.view, desk.network
+    yield Action("", "Undo", Step("undo"), ("ctrl+z",))
+    yield Action("", "Redo", Step("redo"), ("ctrl+shift+z", "ctrl+y"))
+    yield Action("", "Let go", Look(), ("escape",))
+    if view.layout == "summary":
+        return
+    yield Action("", "Review", Review(), ("n",))
+    yield Action("", "Find", Show(drawer="find"), ("/",))
+    articles = list(network.articles)
+    for key, step in (("[", -1), ("]", 1)):
+        article = articles[(articles.index(view.article) + step) % len(articles)]
+        yield Action("", "Article", Show(article=article), (key,))
+    spans = sorted(span for span in network.event_mentions if span.article == view.article)
+    at = view.focus.span if view.focus and view.focus.span.article == view.article else None
+    later = [span for span in spans if at is None or span > at]
+    earlier = [span for span in spans if at is None or span < at]
+    for key, found in (("j", later[:1]), ("k", earlier[-1:])):
+        yield from (Action("", "Event", Look(Focus("event", span)), (key,)) for span in found)
+    if view.focus:
+        review = Do(edits.MarkReviewed(network.sentence(view.focus.span)), verdict=True)
+        if view.focus.kind == "event":
+            yield Action("verdict", "Accept sentence", review, ("r",))
+        yield Action("", "Accept sentence", review, ("r",))
+        yield Action("verdict" if view.reviewing else "", "Skip", Review(skip=True), ("s",))
+
+
+def _mention(desk: Desk, kind: Kind, span: Span) -> Iterator[Action]:
+    clustering, settings = desk.network.annotations.of(kind), desk.session.settings
+    cluster = clustering.cluster_of[span]
+    undecided = clustering.mentions[span].status is Status.PREDICTED
+    yield Action(
+        "verdict" if undecided else "", "Accept", Do(edits.Accept(kind, span), True), ("a",)
+    )
+    whole = Do(edits.Reject(kind, span, whole=True), True)
+    if len(cluster.mentions) > 1:
+        yield Action("verdict", "Reject mention", Do(edits.Reject(kind, span), True), ("x",))
+        yield Action("verdict", f"Delete {kind}", whole, ("delete",))
+    else:
+        yield Action("verdict", f"Delete {kind}", whole, ("x", "delete"))
+    pins = {(kind, mention.span) for mention in cluster.mentions}
+    for label, to, key in (("Pin", "pinned", "p"), ("Exclude", "excluded", "o")):
+        active = bool(pins & set(getattr(settings, to)))
+        yield Action("steer", label, Steer(kind, span, "free" if active else to), (key,), active)  # type: ignore[arg-type]
+    yield Action("steer", "Expand", Expand(Focus(kind, span)), ("g",))
+    if picked := desk.view.picked:
+        merge = Do(edits.Merge(kind, (span, *picked)))
+        yield Action("picked", f"Merge these {len(picked) + 1}", merge, ("m",))
+
+
+def _event(desk: Desk, focus: Focus) -> Iterator[Action]:
+    yield from _mention(desk, "event", focus.span)
+    negated = desk.network.event_mentions[focus.span].negated
+    negate = Do(edits.SetFields("event", focus.span, negated=not negated))
+    yield Action("negation", "Negated", negate, ("-",), negated)
+    if len(desk.view.picked) == 1:
+        [other] = desk.view.picked
+        yield from _types(focus.span, other, whole=False, current=None)
+        fill = Do(edits.SetRole(focus.span, Role.RECEIVER, other))
+        yield Action("picked", "Make it the receiver", fill)
+
+
+def _concept(desk: Desk, focus: Focus) -> Iterator[Action]:
+    yield from _mention(desk, "concept", focus.span)
+    yield from _roles(desk, focus.span)
+    if focus.span not in desk.network.event_mentions:
+        yield Action("make", "Make an event", Do(edits.Add("event", focus.span)), ("e",))
+
+
+def _words(desk: Desk, focus: Focus) -> Iterator[Action]:
+    view, network, span = desk.view, desk.network, focus.span
+    anchors: tuple[tuple[Kind, str, str, Span | None], ...] = (
+        ("event", "an", "t", view.event),
+        ("concept", "a", "b", view.concept),
+    )
+    for kind, article, resize_key, anchor in anchors:
+        if span in network.annotations.of(kind).mentions:
+            yield Action("make", f"Open the {kind}", Look(Focus(kind, span)), (kind[0],))
+            continue
+        yield Action("make", f"Make {article} {kind}", Do(edits.Add(kind, span)), (kind[0],))
+        if anchor and anchor.article == span.article:
+            resize = Do(edits.Resize(kind, anchor, span))
+            yield Action(kind, "Resize it to these words", resize, (resize_key,))
+    yield from _roles(desk, span)
+    if view.concept and not view.concept.contains(span):
+        yield Action("concept", "Add as its attribute", Do(edits.SetAttribute(view.concept, span)))
+
+
+def _roles(desk: Desk, span: Span) -> Iterator[Action]:
+    event = desk.view.event
+    if event is None or event == span:
+        return
+    for number, role in enumerate(Role, 1):
+        fill = edits.SetRole(event, role, span, also=role is Role.MODIFIER)
+        yield Action("role", role.value, Do(fill), (str(number),))
+        if desk.network.event_mentions[event].filling(role) and not fill.also:
+            also = Do(edits.SetRole(event, role, span, also=True))
+            yield Action("also", f"another {role}", also, (f"shift+{number}",))
+
+
+def _link(desk: Desk, focus: Focus) -> Iterator[Action]:
+    links = desk.links(focus)
+    if not links:
+        yield from _types(focus.span, focus.target or focus.span, focus.whole, None)
+        return
+    link, ends = links[0], (links[0].source, links[0].target, focus.whole)
+    yield from _types(*ends, link.type)
+    undecided = any(link.status is Status.PREDICTED for link in links)
+    yield Action(
+        "verdict" if undecided else "", "Accept", Do(edits.AcceptLink(*ends), True), ("a",)
+    )
+    yield Action("verdict", "Delete link", Do(edits.RejectLink(*ends), True), ("x", "delete"))
+    reverse = edits.SetLink(link.target, link.source, focus.whole, type=link.type)
+    yield Action("verdict", "Reverse", Do(reverse), ("v",))
+
+
+def _types(source: Span, target: Span, whole: bool, current: str | None) -> Iterator[Action]:
+    for number, kind in enumerate(LinkType, 1):
+        command = Do(edits.SetLink(source, target, whole, type=kind), verdict=current is not None)
+        yield Action("type", kind.value, command, (str(number),), kind == current)
+
+
+def _merge(desk: Desk, focus: Focus) -> Iterator[Action]:
+    same = edits.Merge("event", (focus.target or focus.span, focus.span))
+    yield Action("verdict", "Same event", Do(same, True), ("a",))
+    yield Action(
+        "verdict", "Split off the first", Do(edits.Split("event", focus.span), True), ("x",)
+    )
+
+
+_BY_KIND = {"event": _event, "concept": _concept, "words": _words, "link": _link, "merge": _merge}

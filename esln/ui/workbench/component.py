@@ -1,0 +1,132 @@
+"""Mounting the workbench in a page, and sending it only the blocks that changed."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+import streamlit as st
+from msgspec import json
+
+from esln.draw import OPTIONS, library
+from esln.model import Link, Mention, StoreError
+from esln.ui.live import live_summary
+from esln.ui.session import Session
+from esln.ui.workbench import panes
+from esln.ui.workbench.desk import Desk
+from esln.ui.workbench.graph import graph_data
+from esln.ui.workbench.messages import Outbox, deliver
+from esln.ui.workbench.view import Focus, Layout, Place, View
+
+# A component takes one script, so these are joined in order and share a scope.
+SCRIPTS = ("outbox.js", "blocks.js", "selection.js", "graph.js", "workbench.js")
+
+
+@dataclass
+class Connection:
+    """A desk, and what its browser was last sent."""
+
+    subject: str
+    desk: Desk
+    sent: dict[str, Any] = field(default_factory=dict)
+    received: tuple[str, int] | None = None
+    frame: int = 0
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def receive(self, outbox: Outbox) -> None:
+        if (outbox.tab, outbox.nonce) == self.received:
+            return
+        self.received = outbox.tab, outbox.nonce
+        if outbox.lost:
+            self.sent = {}
+        try:
+            deliver(outbox, self.desk)
+        except StoreError as error:
+            self.desk.refusal = str(error)
+        if outbox.idle:
+            self.desk.refresh()
+            self.desk.live.advance()
+
+    def next_frame(self) -> dict[str, Any]:
+        desk = self.desk
+        with desk.session.project.database.lock:  # All panes show the same version.
+            desk.refresh()
+            parts = {**panes.render(desk), "graph": graph_data(desk), "options": OPTIONS}
+            version = desk.session.layer.log().version
+        changed = {name: part for name, part in parts.items() if self.sent.get(name) != part}
+        after = self.frame if self.sent else None
+        self.sent, self.frame = parts, self.frame + 1
+        return {
+            "number": self.frame,
+            "after": after,
+            "parts": changed,
+            "subject": self.subject,
+            "layout": desk.view.layout,
+            "version": version,
+            "tab": desk.place.tab,
+            "acknowledged": desk.place.acknowledged,
+            "solving": desk.live.solving and desk.view.layout != "debugger",
+            "jumps": desk.view.jumps,
+            "fits": desk.view.fits,
+        }
+
+
+def load_library() -> None:
+    """Send vis-network. Call it outside the fragment that holds the workbench, to send it once."""
+    script = f"(function () {{\n{library()}\n}}).call(window)"
+    loader = f"export default () => {{ if (!window.vis) {script}; }}"
+    st.components.v2.component("esln_library", js=loader)(key="library")
+    for connection in st.session_state.get("connections", {}).values():
+        connection.sent = {}  # A whole rerun may mount the workbench anew.
+
+
+def look_at(session: Session, item: Mention | Link) -> None:
+    """Have the editor open on this item."""
+    _connection(session, "annotate").desk.view.look(Focus.on(item))
+
+
+def workbench(session: Session, layout: Layout) -> None:
+    connection, key = _connection(session, layout), f"workbench_{layout}"
+    posted = st.session_state.get(key, {}).get("outbox")
+    # A rerun can start while the one that it supersedes is still in here.
+    with connection.lock:
+        connection.desk.session, connection.desk.live = session, live_summary()
+        if posted and (outbox := msgspec.convert(posted, Outbox)).subject == connection.subject:
+            connection.receive(outbox)
+        frame = json.encode(connection.next_frame()).decode()
+    mount = st.components.v2.component("esln_workbench", **_assets())
+    mount(key=key, data=frame, on_outbox_change=lambda: None)
+
+
+def _connection(session: Session, layout: Layout) -> Connection:
+    subject = f"{session.project.id}/{session.project.name}/{session.annotator}/{layout}"
+    connections: dict[str, Connection] = st.session_state.setdefault("connections", {})
+    if subject not in connections:
+        desk = Desk(session, _last_place(session, layout), live_summary())
+        connections[subject] = Connection(subject, desk)
+    return connections[subject]
+
+
+def _last_place(session: Session, layout: Layout) -> Place:
+    if layout == "debugger":
+        view = View(layout, unfolded={"evidence", "why not"})
+        first = min(session.layer.network().event_mentions, default=None)
+        view.look(Focus("event", first) if first else None)
+        return Place(view)
+    kept = session.layer.place()
+    last = json.decode(kept, type=Place).view if kept else None
+    return Place(last if last and last.layout == layout else View(layout))
+
+
+@cache
+def _assets() -> dict[str, Any]:
+    static = files("esln.ui.workbench") / "static"
+    return {
+        "html": (static / "workbench.html").read_text("utf-8"),
+        "css": (static / "workbench.css").read_text("utf-8"),
+        "js": "\n".join((static / name).read_text("utf-8") for name in SCRIPTS),
+    }

@@ -1,0 +1,117 @@
+"""One tab's work on one layer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from esln.evaluate.queue import Prediction, review_queue
+from esln.model import Event, Link, Network, Span
+from esln.model.edits import Edit
+from esln.summarize import Sentence
+from esln.ui.live import LiveSummary
+from esln.ui.session import Session
+from esln.ui.workbench.view import Focus, Place, View
+
+
+@dataclass(eq=False)
+class Desk:
+    """`seen` is the version on screen when the command in hand was given."""
+
+    session: Session
+    place: Place
+    live: LiveSummary
+    seen: int = 0
+    refusal: str = ""
+
+    @property
+    def view(self) -> View:
+        return self.place.view
+
+    @property
+    def network(self) -> Network:
+        return self.session.layer.network()
+
+    @property
+    def told(self) -> set[Span]:
+        """The event mentions in the summary on screen that still exist."""
+        spans = self.live.summary.events if self.live.summary else ()
+        return self.network.event_mentions.keys() & set(spans)
+
+    @property
+    def told_events(self) -> set[Event]:
+        event_of = self.network.event_of
+        return {event_of[span] for span in self.told}
+
+    def refresh(self) -> None:
+        """Bring the summary up to date, and let go of whatever no longer exists."""
+        self.live.update(self.network, self.session.settings)
+        self.tidy()
+
+    def tidy(self) -> None:
+        network, view = self.network, self.view
+        if view.article not in network.articles:
+            view.article = next(iter(network.articles))
+        if view.focus and not self.exists(view.focus):
+            view.focus = None
+        if view.event not in network.event_mentions:
+            view.event = None
+        if view.concept not in network.concept_mentions:
+            view.concept = None
+        kind = view.focus.kind if view.focus else "words"
+        view.picked = [span for span in view.picked if self.exists(Focus(kind, span))]
+
+    def exists(self, focus: Focus) -> bool:
+        network = self.network
+        if focus.kind in ("words", "sentence"):
+            article = network.articles.get(focus.span.article)
+            return article is not None and focus.span.end <= len(article.text)
+        mentions = network.concept_mentions if focus.kind == "concept" else network.event_mentions
+        return all(span in mentions for span in (focus.span, focus.target) if span)
+
+    def links(self, focus: Focus) -> list[Link]:
+        """The links in focus, the one that was picked first. None yet while one is being drawn."""
+        network, ends = self.network, {focus.span, focus.target}
+        found = network.links_between(
+            *(network.event_of[end] for end in (focus.span, focus.target) if end)
+        )
+        exact = [link for link in found if {link.source, link.target} == ends]
+        return exact + [link for link in found if focus.whole and link not in exact]
+
+    def sentence(self, focus: Focus) -> Sentence | None:
+        sentences = self.live.summary.sentences if self.live.summary else ()
+        matches = (
+            s for s in sentences if focus.span in s.sources and Focus.on(s).target == focus.target
+        )
+        return next(matches, None) if focus.kind == "sentence" else None
+
+    def apply(self, edit: Edit) -> None:
+        self.write(lambda seen, author: self.session.layer.apply(edit, seen, author))
+
+    def write(self, step: Callable[[int, str], int]) -> None:
+        """Write to the log. The tab's own earlier writes do not make its view stale."""
+        seen, before = self.seen, self.session.layer.log().version
+        while seen + 1 in self.place.written:
+            seen += 1
+        if (version := step(seen, self.session.annotator)) > before:
+            self.place.written = [*self.place.written[-499:], version]
+
+    def queue(self) -> list[Prediction]:
+        self.refresh()
+        return _queue(self, self.network, frozenset(self.told))
+
+    def advance(self) -> None:
+        """Move to the next prediction to review. Skipped ones come round again at the end."""
+        view, queue = self.view, self.queue()
+        skipped = set(view.skipped)
+        focus = next((f for f in map(Focus.on, queue) if f not in skipped), None)
+        if focus is None and queue:
+            view.skipped, focus = [], Focus.on(queue[0])
+        view.look(focus)
+        view.reviewing = focus is not None
+
+
+@lru_cache(maxsize=2)
+def _queue(desk: Desk, network: Network, told: frozenset[Span]) -> list[Prediction]:
+    return review_queue(network, desk.live.salience, told)

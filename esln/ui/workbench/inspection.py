@@ -1,0 +1,161 @@
+"""What the templates need to know, and would be clumsy at working out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from heapq import nlargest
+from typing import Any, NamedTuple
+
+from esln import extract
+from esln.model import (
+    Argument,
+    Coreference,
+    EslnError,
+    EventMention,
+    Kind,
+    Network,
+    Role,
+    Span,
+    Status,
+)
+from esln.model.search import Found, Search
+from esln.summarize import Explanation, explain
+from esln.ui.workbench.desk import Desk
+from esln.workflows.projects import extractor_choice
+
+STORY_CONCEPTS = 15
+READINGS = {
+    "before": "happens before",
+    "overlap": "happens during",
+    "cause": "causes",
+    "purpose": "is done in order to",
+    "means": "is done by means of",
+    "condition": "is a condition of",
+    "sequence": "is followed by",
+    "attribution": "reports that",
+}
+
+
+class Branch(NamedTuple):
+    """A token's row in a dependency tree."""
+
+    depth: int
+    word: str
+    dependency: str
+    tag: str
+    chosen: bool
+
+
+def tree(network: Network, span: Span) -> list[Branch]:
+    """The dependency tree of the span's sentence, each token under its head."""
+    parse, text = network.parses[span.article], network.articles[span.article].text
+    chosen = parse.tokens(span)
+    stack = [(t, 0) for t in reversed(parse.tokens(network.sentence(span))) if parse.heads[t] == t]
+    rows = []
+    while stack:
+        token, depth = stack.pop()
+        stack += [(child, depth + 1) for child in reversed(parse.children[token])]
+        if parse.pos[token] != "PUNCT":
+            word = text[parse.starts[token] : parse.ends[token]]
+            rows.append(
+                Branch(depth, word, parse.dependencies[token], parse.tags[token], token in chosen)
+            )
+    return rows
+
+
+def fillers(network: Network, mention: EventMention, role: str) -> dict[str, dict[Span, str]]:
+    """What could fill a role, under headings: the sentence's phrases, then the story's cast."""
+    sentence, parse = network.sentence(mention.span), network.parses[mention.span.article]
+    if role == Role.TIME:
+        times = [Span(sentence.article, time.start, time.end) for time in parse.times]
+        return {"In this article": {span: network.text(span) for span in times}}
+    near, cast = _concepts(network, sentence)
+    return {"In this sentence": near, "Elsewhere in the story": cast}
+
+
+@lru_cache(maxsize=2)
+def _concepts(network: Network, sentence: Span) -> tuple[dict[Span, str], dict[Span, str]]:
+    near = sorted(filter(sentence.contains, network.concept_mentions))
+    known = {network.concept_of[span] for span in near}
+    cast = [
+        concept
+        for concept in nlargest(STORY_CONCEPTS, network.concepts, key=lambda c: len(c.mentions))
+        if concept not in known and concept.representative.form != "pronoun"
+    ]
+    return (
+        {span: network.text(span) for span in near},
+        {concept.representative.span: network.name(concept) for concept in cast},
+    )
+
+
+def in_story_order(network: Network, kind: Kind, span: Span) -> list[Any]:
+    """The mentions of the span's cluster."""
+    rank = {article: index for index, article in enumerate(network.articles)}
+    mentions = network.annotations.of(kind).cluster_of[span].mentions
+    return sorted(mentions, key=lambda mention: (rank[mention.span.article], mention.span))
+
+
+def merged_by(network: Network, kind: Kind, span: Span) -> Coreference | None:
+    """The pair that holds a mention in its cluster, a person's if there is one."""
+    clustering = network.annotations.of(kind)
+    pairs = [
+        pair
+        for pair in clustering.pairs.get(span, ())
+        if pair.status is not Status.REJECTED
+        and clustering.cluster_of.get(pair.mention) is clustering.cluster_of.get(pair.other)
+    ]
+    return min(pairs, key=lambda p: (p.status is Status.PREDICTED, p.mention != span), default=None)
+
+
+def progress(network: Network, article: str) -> tuple[int, int]:
+    """How many of an article's sentences are reviewed, and how many it has."""
+    starts = [start for start, _ in network.parses[article].sentence_ranges]
+    return len(network.annotations.reviewed_starts(article, starts)), len(starts)
+
+
+def whole_article(network: Network, article: str) -> Span:
+    return Span(article, 0, len(network.articles[article].text))
+
+
+def why(desk: Desk, kind: Kind, span: Span) -> Explanation | None:
+    summary = desk.live.summary
+    return explain(desk.network, desk.session.settings, summary, kind, span) if summary else None
+
+
+def why_not(desk: Desk, span: Span) -> extract.Explanation | str:
+    """The extractor's account of a word, or a message if it cannot give one."""
+    try:
+        extractor = extractor_choice(desk.session.project).build()
+        network = desk.network
+        return extractor.explain(network.articles[span.article], span, network.parses[span.article])
+    except EslnError as error:
+        return str(error)
+
+
+def slots(mention: EventMention) -> list[tuple[str, Argument | None]]:
+    """A row for each argument, and an empty one for each main role that has none."""
+    rows: list[tuple[str, Argument | None]] = []
+    for role in dict.fromkeys([*Role, *(argument.role for argument in mention.arguments)]):
+        rows += [(role, argument) for argument in mention.filling(role)]
+        if role != Role.MODIFIER and not mention.filling(role):
+            rows.append((role, None))
+    return rows
+
+
+def likely_merges(network: Network, kind: Kind, span: Span) -> list[tuple[Span, float]]:
+    return [(s.span, s.score) for s in extract.suggest_merges(network, kind, span, 3)]
+
+
+def article_options(network: Network) -> list[tuple[str, str]]:
+    numbered = enumerate(network.articles.values(), 1)
+    return [("", "Any article"), *((a.id, f"{n}. {a.label[:40]}") for n, a in numbered)]
+
+
+@lru_cache(maxsize=2)
+def hits(network: Network, search: Search) -> dict[str, Sequence[Found]]:
+    if search == Search():
+        return {}
+    events, links = search.events(network), search.links(network)
+    found: dict[str, Sequence[Found]] = {"link": links} if search.link_type else {}
+    return found | {"event": events, "concept": search.concepts(network), "link": links}

@@ -1,0 +1,70 @@
+"""The browser's outbox. Each message is carried out once and in order, whatever is resent."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct, json
+
+from esln.model import EslnError, StoreError
+from esln.ui.workbench import commands as c
+from esln.ui.workbench.actions import Key
+from esln.ui.workbench.desk import Desk
+from esln.ui.workbench.view import Place
+
+AnyCommand = (
+    Key | c.Click | c.Do | c.Drag | c.Expand | c.Find | c.Look | c.Redraw | c.Restore | c.Review
+    | c.Select | c.Show | c.Steer | c.Step
+)  # fmt: skip
+
+
+class Message(Struct, frozen=True):
+    number: int
+    seen: int
+    command: Any
+
+
+class Outbox(Struct, frozen=True):
+    """`subject` names the project and layer meant. A new `nonce` tells a resend from a rerun.
+
+    The browser is `idle` when the user has paused, and `lost` when it lacks a block.
+    """
+
+    tab: str
+    subject: str
+    nonce: int
+    messages: tuple[Message, ...] = ()
+    idle: bool = False
+    lost: bool = False
+
+
+def deliver(outbox: Outbox, desk: Desk) -> None:
+    layer = desk.session.layer
+    if outbox.tab != desk.place.tab:
+        # A tab that this server has not met is either new, or outlived a restart.
+        kept = layer.place(outbox.tab)
+        desk.place = json.decode(kept, type=Place) if kept else Place(desk.view, outbox.tab)
+    fresh = [message for message in outbox.messages if message.number > desk.place.acknowledged]
+    if not fresh:
+        return
+    desk.refusal, before = "", json.encode(desk.place)
+    try:
+        with desk.session.project.database.transaction():
+            for message in fresh:
+                _run(message, desk)
+            layer.keep_place(outbox.tab, json.encode(desk.place))
+    except BaseException:
+        desk.place = json.decode(before, type=Place)  # Nothing was saved, so the tab must resend.
+        raise
+
+
+def _run(message: Message, desk: Desk) -> None:
+    desk.seen, desk.place.acknowledged = message.seen, message.number
+    desk.tidy()
+    try:
+        msgspec.convert(message.command, AnyCommand).run(desk)
+    except StoreError:
+        raise
+    except (EslnError, msgspec.ValidationError) as error:
+        desk.refusal = f"{desk.refusal} {error}".strip()

@@ -1,0 +1,105 @@
+"""The workbench as HTML: each pane is a list of named blocks."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from msgspec import json
+
+from esln.draw import FILLS, LINK_COLOURS, node_id
+from esln.evaluate.checks import problems
+from esln.model import BUNDLE, LinkType, Modality, Role, Status, edits
+from esln.summarize import Sentence
+from esln.ui.marking import quotation
+from esln.ui.widgets import counted
+from esln.ui.workbench import commands, inspection
+from esln.ui.workbench.actions import actions
+from esln.ui.workbench.desk import Desk
+from esln.ui.workbench.text import block_name, text_blocks
+from esln.ui.workbench.view import Focus
+
+
+def render(desk: Desk) -> dict[str, Any]:
+    """Each block's HTML under "block:NAME", and each pane's block names under "pane:NAME"."""
+    view, network = desk.view, desk.network
+    context = {
+        "desk": desk,
+        "view": view,
+        "focus": view.focus,
+        "network": network,
+        "live": desk.live,
+        "log": desk.session.layer.log(),
+        "actions": actions(desk),
+        "lights": lambda sentence: _lights(desk, sentence),
+    }
+
+    def blocks(*names: str) -> dict[str, str]:
+        return {name: _templates().get_template(f"{name}.html").render(context) for name in names}
+
+    panes = {
+        "legend": blocks("legend"),
+        "summary": blocks("summary"),
+        "inspector": blocks(view.focus.kind if view.focus else "start"),
+        "notice": blocks("notice") if desk.refusal else {},
+    }
+    if view.layout != "summary":
+        panes["text"] = text_blocks(desk)
+    if view.layout == "annotate":
+        drawer = {"": (), "find": ("find", "found")}.get(view.drawer, (view.drawer,))
+        panes |= {
+            "toolbar": blocks("toolbar"),
+            "heading": blocks("heading"),
+            "drawer": blocks(*drawer),
+        }
+    return {f"pane:{name}": list(pane) for name, pane in panes.items()} | {
+        f"block:{name}": str(html) for pane in panes.values() for name, html in pane.items()
+    }
+
+
+def _lights(desk: Desk, sentence: Sentence) -> dict[str, list[str]]:
+    network = desk.network
+    return {
+        "nodes": [node_id("event", network.event_of[span].id) for span in sentence.events],
+        "blocks": [block_name(network.sentence(span)) for span in sentence.sources],
+    }
+
+
+@cache
+def _guidelines() -> Markup:
+    text = (BUNDLE / "annotations" / "guidelines.md").read_text("utf-8")
+    return Markup(MarkdownIt("js-default").render(text))
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("esln.ui.workbench"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["json"] = lambda value: json.encode(value).decode()
+    environment.filters.update(counted=counted, tuple=tuple)
+    environment.globals.update(
+        c=commands,
+        edits=edits,
+        inspection=inspection,
+        Focus=Focus,
+        LinkType=LinkType,
+        Modality=Modality,
+        Role=Role,
+        Status=Status,
+        LINK_COLOURS=LINK_COLOURS,
+        guidelines=_guidelines,
+        problems=problems,
+        quotation=quotation,
+        pairs=lambda values: [(value, value) for value in values],
+        FILLS=FILLS,
+    )
+    return environment

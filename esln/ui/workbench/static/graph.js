@@ -1,0 +1,114 @@
+// The pyvis graph. It is updated by differences, so zoom and positions survive every change.
+
+const GLOW = { selected: "#2563eb", lit: "#f59e0b" };
+const LARGEST_SCALE = 1.05;
+
+class Graph {
+  constructor(element, options, send, onDrawing) {
+    Object.assign(this, { element, send, onDrawing, selected: [], lit: [], drawn: new Map() });
+    this.nodes = new vis.DataSet();
+    this.edges = new vis.DataSet();
+    const manipulation = { enabled: false, addEdge: (edge) => this.linked(edge) };
+    this.network = new vis.Network(element, this, { ...options, manipulation });
+    this.network.on("click", (click) => {
+      const { shiftKey, ctrlKey, metaKey } = click.event.srcEvent;
+      const focus = this.under(click.pointer.DOM);
+      if (focus) send({ do: "Look", focus, pick: shiftKey || ctrlKey || metaKey });
+    });
+    this.network.on("doubleClick", (click) => {
+      const focus = this.under(click.pointer.DOM);
+      if (focus && focus.kind !== "link") send({ do: "Expand", focus });
+    });
+    this.network.on("dragEnd", ({ nodes }) => {
+      for (const node of nodes.filter((id) => this.drawn.has(id))) {
+        send({ do: "Drag", node, ...this.network.getPosition(node) });
+      }
+    });
+    this.network.on("beforeDrawing", (canvas) => this.underlay(canvas));
+    // Labels are drawn on the canvas, so they need the page's colour behind them.
+    this.paper = () => getComputedStyle(element).backgroundColor;
+  }
+
+  under(point) {
+    const node = this.network.getNodeAt(point);
+    const edge = node === undefined ? this.network.getEdgeAt(point) : undefined;
+    if (node === undefined && edge === undefined) return undefined;
+    return (node === undefined ? this.edges.get(edge) : this.nodes.get(node))?.shows;
+  }
+
+  update({ nodes, edges, selected, pending }) {
+    Object.assign(this, { selected, pending });
+    const kept = new Set([...nodes, ...edges].map((item) => item.id));
+    const gone = [...this.drawn.keys()].filter((id) => !kept.has(id));
+    gone.forEach((id) => this.drawn.delete(id));
+    this.edges.remove(gone);
+    this.nodes.remove(gone);
+    for (const edge of edges) if (edge.font) edge.font.background = this.paper();
+    this.nodes.update(nodes.filter((node) => this.changed(node)));
+    this.edges.update(edges.filter((edge) => this.changed(edge)));
+    this.network.redraw();
+  }
+
+  changed(item) {
+    const [before, now] = [this.drawn.get(item.id), JSON.stringify(item)];
+    this.drawn.set(item.id, now);
+    return before !== now;
+  }
+
+  fit() {
+    this.network.redraw();
+    this.network.fit({ maxZoomLevel: LARGEST_SCALE });
+  }
+
+  // Pan, at the same zoom, only if something selected is out of sight.
+  reveal() {
+    const points = this.selected.filter((id) => this.drawn.has(id)).map((id) => this.network.getPosition(id));
+    const hidden = points
+      .map((point) => this.network.canvasToDOM(point))
+      .some(({ x, y }) => x < 30 || y < 20 || x > this.element.clientWidth - 30 || y > this.element.clientHeight - 20);
+    if (!hidden) return;
+    const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+    this.network.moveTo({ position: { x: mean("x"), y: mean("y") }, animation: { duration: 200 } });
+  }
+
+  light(ids) {
+    this.lit = ids;
+    this.network.redraw();
+  }
+
+  underlay(canvas) {
+    for (const [state, colour] of Object.entries(GLOW)) {
+      for (const id of this[state].filter((id) => this.drawn.has(id))) {
+        const box = this.network.getBoundingBox(id);
+        canvas.fillStyle = `${colour}70`;
+        canvas.beginPath();
+        canvas.roundRect(box.left - 3, box.top - 3, box.right - box.left + 6, box.bottom - box.top + 6, 12);
+        canvas.fill();
+      }
+    }
+    if (this.pending && this.selected.every((id) => this.drawn.has(id))) {
+      canvas.save();
+      Object.assign(canvas, { strokeStyle: GLOW.selected, lineWidth: 3 });
+      canvas.setLineDash([3, 5]);
+      canvas.beginPath();
+      for (const { x, y } of this.selected.map((id) => this.network.getPosition(id))) canvas.lineTo(x, y);
+      canvas.stroke();
+      canvas.restore();
+    }
+  }
+
+  draw(on) {
+    if (on === Boolean(this.drawing)) return;
+    this.drawing = on;
+    if (on) this.network.addEdgeMode();
+    else this.network.disableEditMode();
+    this.onDrawing(on);
+  }
+
+  linked({ from, to }) {
+    const [source, target] = [from, to].map((id) => this.nodes.get(id)?.shows);
+    if (from === to || source?.kind !== "event" || target?.kind !== "event") return;
+    setTimeout(() => this.draw(false));
+    this.send({ do: "Look", focus: { kind: "link", span: source.span, target: target.span, whole: true } });
+  }
+}

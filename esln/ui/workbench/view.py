@@ -1,0 +1,85 @@
+"""What one browser tab is looking at."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from esln.draw import Point
+from esln.model import Coreference, EventMention, Link, Mention, Span
+from esln.model.search import Search
+from esln.summarize import Sentence
+
+Layout = Literal["annotate", "summary", "debugger"]
+Drawer = Literal["", "queue", "find", "checks", "history", "guide"]
+
+
+class Focus(Struct, frozen=True, omit_defaults=True):
+    """The thing inspected. A link or a merge runs from `span` to `target`.
+
+    A link picked in the graph is `whole`: it stands for every link between its two events.
+    A summary sentence is named by one of its sources and its first event.
+    """
+
+    kind: Literal["event", "concept", "link", "merge", "words", "sentence"]
+    span: Span
+    target: Span | None = None
+    whole: bool = False
+
+    @classmethod
+    def on(cls, item: Mention | Link | Coreference | Sentence) -> Focus:
+        if isinstance(item, Sentence):
+            return cls("sentence", item.sources[0], next(iter(item.events), None))
+        if isinstance(item, Link):
+            return cls("link", item.source, item.target)
+        if isinstance(item, Coreference):
+            return cls("merge", item.mention, item.other)
+        return cls("event" if isinstance(item, EventMention) else "concept", item.span)
+
+
+class View(Struct):
+    """`event` and `concept` were last in focus; selected words can be given to them.
+
+    `picked` holds further mentions of the kind in focus. The graph shows the events of `opening`
+    and `expanded`. The browser scrolls when `jumps` rises, and refits the graph when `fits` does.
+    """
+
+    layout: Layout
+    article: str = ""
+    focus: Focus | None = None
+    event: Span | None = None
+    concept: Span | None = None
+    picked: list[Span] = []
+    reviewing: bool = False
+    skipped: list[Focus] = []
+    drawer: Drawer = ""
+    search: Search = field(default_factory=Search)
+    history: int = 0
+    unfolded: set[str] = set()
+    least_confidence: float = 0.0
+    opening: list[Span] | None = None
+    expanded: list[Span] = []
+    places: dict[str, Point] = {}
+    jumps: int = 0
+    fits: int = 0
+
+    def look(self, focus: Focus | None, jump: bool = True) -> None:
+        self.focus, self.picked = focus, []
+        if focus is None or focus.kind not in ("words", "concept"):
+            self.event = focus.span if focus and focus.kind == "event" else None
+            self.concept = None
+        elif focus.kind == "concept":
+            self.concept = focus.span
+        if focus and jump:
+            self.article = focus.span.article
+            self.jumps += 1
+
+
+class Place(Struct):
+    """A tab's view, the last of its messages carried out, and the versions that it wrote."""
+
+    view: View
+    tab: str = ""
+    acknowledged: int = 0
+    written: list[int] = []

@@ -1,0 +1,1 @@
+"""Tasks that take several parts: what the app and the command line both do."""

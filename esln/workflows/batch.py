@@ -1,0 +1,135 @@
+"""Summaries of many clusters: in this process, on all cores, or on a Dask cluster."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from multiprocessing import get_context
+from typing import Any
+
+from msgspec.structs import replace
+
+from esln.formats import ArticleCluster
+from esln.model import EslnError, InputError, Network, Progress, SettingError, quiet
+from esln.summarize import Settings, Summary, draft, solve
+from esln.workflows.projects import ExtractorChoice
+
+Record = dict[str, Any]
+
+
+def summary_record(network: Network, summary: Summary) -> Record:
+    """A summary as plain data, with sources named as the input named them."""
+    return {
+        "summary": summary.text,
+        "sentences": [
+            {
+                "text": sentence.text,
+                "sources": [
+                    {
+                        "document": network.articles[span.article].name or span.article,
+                        "start": span.start,
+                        "end": span.end,
+                    }
+                    for span in sentence.sources
+                ],
+            }
+            for sentence in summary.sentences
+        ],
+        "solver": summary.state.description,
+    }
+
+
+def summarize_clusters(
+    clusters: Iterable[ArticleCluster],
+    settings: Settings,
+    report: Callable[[EslnError], None],
+    *,
+    extractor: ExtractorChoice | None = None,
+    own_limits: bool = True,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Progress = quiet,
+) -> Iterator[Record]:
+    """A record per cluster, in order. One that fails is reported, and the rest carry on.
+
+    A cluster's word limit replaces the length in `settings` if `own_limits`, and its query
+    fills an empty one. `jobs` of 0 means one per core.
+    """
+    task = partial(_summarize, settings, extractor or ExtractorChoice(), own_limits)
+    with _mapper(jobs or os.cpu_count() or 1, scheduler) as mapper:
+        for count, result in enumerate(mapper(task, clusters), 1):
+            progress("Summarising clusters", count, 0)
+            if isinstance(result, EslnError):
+                report(result)
+            else:
+                yield result
+
+
+def _summarize(
+    settings: Settings, extractor: ExtractorChoice, own_limits: bool, cluster: ArticleCluster
+) -> Record | EslnError:
+    try:
+        settings = replace(settings, query=settings.query or cluster.query or "")
+        if own_limits and cluster.word_limit is not None:
+            settings = replace(settings, length=cluster.word_limit, unit="words")
+        started = time.perf_counter()
+        network = extractor.build().extract(cluster.articles)
+        extracted = time.perf_counter()
+        draft(network, settings)
+        drafted = time.perf_counter()
+        summary = solve(network, settings)
+        seconds = {
+            "extract": extracted - started,
+            "draft": drafted - extracted,
+            "final": time.perf_counter() - extracted,
+        }
+    except EslnError as error:
+        return InputError(f"Cluster {cluster.id}: {error}")
+    rounded = {stage: round(value, 4) for stage, value in seconds.items()}
+    return {"id": cluster.id, **summary_record(network, summary), "seconds": rounded}
+
+
+@contextmanager
+def _mapper(jobs: int, scheduler: str | None) -> Iterator[Callable[..., Iterator[Any]]]:
+    if scheduler:
+        with _dask_client(scheduler) as client:
+            workers = sum(client.nthreads().values())
+            yield partial(_streaming_map, client.get_executor(pure=False), max(workers, jobs))
+    elif jobs > 1:
+        with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+            yield partial(_streaming_map, pool, jobs)
+    else:
+        yield map
+
+
+def _streaming_map(
+    executor: Executor, workers: int, task: Callable[[Any], Any], inputs: Iterable[Any]
+) -> Iterator[Any]:
+    """Like Executor.map, but it reads only a little ahead of the results."""
+    running: deque[Future[Any]] = deque()
+    try:
+        for value in inputs:
+            running.append(executor.submit(task, value))
+            if len(running) > 3 * workers:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _dask_client(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise SettingError('A scheduler needs Dask. Run: pip install ".[dask]"') from None
+    try:
+        return Client(address, timeout=10)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise SettingError(f"No Dask scheduler answers at {address}: {error}") from error

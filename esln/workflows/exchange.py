@@ -1,0 +1,74 @@
+"""Annotations into and out of a project."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from esln.formats import EXPORTS, Export, Imported
+from esln.model import Archive, InputError, Progress, SettingError, edits, quiet
+from esln.store import HIDE_PREDICTIONS, Project, pack, unpack
+from esln.workflows.projects import extract
+
+
+class Exporter(NamedTuple):
+    """`write` takes the project, whose layer to show, and the layers that may be included."""
+
+    title: str
+    description: str
+    write: Callable[[Project, str, Sequence[str] | None], Export]
+
+
+def _annotations(name: str) -> Exporter:
+    def write(project: Project, annotator: str, layers: Sequence[str] | None) -> Export:
+        return EXPORTS[name].write(
+            project.layer(annotator).network(), lambda: pack(project, layers)
+        )
+
+    return Exporter(EXPORTS[name].title, EXPORTS[name].description, write)
+
+
+EXPORTERS = {name: _annotations(name) for name in EXPORTS}
+
+
+def export(
+    project: Project, format_name: str, annotator: str, layers: Sequence[str] | None = None
+) -> Export:
+    """An annotator's network as files. Native JSON holds `layers`; by default, all."""
+    if format_name not in EXPORTERS:
+        raise SettingError(f"Choose a format among {', '.join(EXPORTERS)}, not “{format_name}”.")
+    return EXPORTERS[format_name].write(project, annotator, layers)
+
+
+def import_annotations(
+    project: Project,
+    imported: Imported,
+    annotator: str,
+    rename: bool = False,
+    progress: Progress = quiet,
+) -> None:
+    """Store all of it or nothing. brat annotations go to the annotator's layer.
+
+    An export's layers keep their names, unless `rename` gives its only one the annotator's.
+    """
+    with project.database.transaction():
+        for archive in imported.archives:
+            unpack(_renamed(archive, annotator) if rename else archive, project)
+        if imported.articles and not project.articles():
+            project.set(HIDE_PREDICTIONS, True)  # The project is this corpus and nothing more.
+        project.add(imported.articles)
+        if project.pending():
+            extract(project, progress=progress)
+        adoption = edits.Adopt((*imported.changes, *imported.reviews), "Imported annotations")
+        project.layer(annotator).apply(adoption)
+
+
+def _renamed(archive: Archive, annotator: str) -> Archive:
+    if len(archive.layers) != 1:
+        raise InputError(
+            f"The export has {len(archive.layers)} layers, so they cannot all become "
+            f"“{annotator}”. Export one layer, or import them under their own names."
+        )
+    return replace(archive, layers={annotator: next(iter(archive.layers.values()))})

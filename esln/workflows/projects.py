@@ -1,0 +1,74 @@
+"""A project's extractor and settings, and getting articles into it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+import esln
+from esln.model import Article, Progress, quiet
+from esln.store import Project, Workspace
+
+if TYPE_CHECKING:
+    from esln.formats import Demo
+
+EXTRACTOR = "extractor"
+
+
+class ExtractorChoice(Struct, frozen=True):
+    """A spaCy pipeline and a folder of trained models. None means the default."""
+
+    pipeline: str | None = None
+    models: str | None = None
+
+    def build(self, progress: Progress = quiet) -> esln.Extractor:
+        return esln.Extractor(self.pipeline, Path(self.models) if self.models else None, progress)
+
+
+def extractor_choice(project: Project) -> ExtractorChoice:
+    return project.get(EXTRACTOR, ExtractorChoice, ExtractorChoice())
+
+
+def extract(
+    project: Project, choice: ExtractorChoice | None = None, progress: Progress = quiet
+) -> None:
+    """Bring the project's extraction up to date. A new `choice` is kept once it has worked."""
+    project.extract((choice or extractor_choice(project)).build(progress), progress)
+    if choice:
+        project.set(EXTRACTOR, choice)
+
+
+def add_articles(
+    project: Project, articles: Iterable[Article], progress: Progress = quiet
+) -> list[Article]:
+    """Store and extract articles, and return those that were new."""
+    added = project.add(articles)
+    extract(project, progress=progress)
+    return added
+
+
+def open_demo(
+    workspace: Workspace, demo: Demo, reset: bool = False, progress: Progress = quiet
+) -> Project:
+    """The demo's project. A reset sets the old one aside among the removed projects."""
+    if reset and demo.title in workspace.names():
+        workspace.remove(demo.title)
+    with workspace.database.transaction():
+        if demo.title not in workspace.names():
+            workspace.create(demo.title).add(demo.articles)
+    project = workspace.open(demo.title)
+    if project.pending():
+        extract(project, progress=progress)
+    return project
+
+
+def saved_settings(project: Project, annotator: str) -> esln.Settings:
+    """The summary settings that this annotator last used here."""
+    return project.get(f"settings:{annotator}", esln.Settings, esln.Settings())
+
+
+def save_settings(project: Project, annotator: str, settings: esln.Settings) -> None:
+    project.set(f"settings:{annotator}", settings)
