@@ -1,0 +1,68 @@
+"""A real server and a real Chromium. With CI set, a missing Chromium fails instead of skipping."""
+
+import os
+import shutil
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import esln
+from tests.browser.driving import Server
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium is on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One app for all tests. Each test works in a project of its own."""
+    with Server(tmp_path_factory.mktemp("app")) as server:
+        yield server
+
+
+@pytest.fixture
+def new_project(server, request):
+    """Make a project of these articles in the app's workspace."""
+
+    def create(articles):
+        project = esln.Workspace(server.workspace).create(request.node.name[:100])
+        esln.add_articles(project, articles)
+        return project
+
+    return create
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a page in a new tab. A script error or a request to another host fails the test."""
+    contexts, faults = [], []
+
+    def open_page(path="", on=server, color_scheme="light", **query):
+        context = browser.new_context(
+            viewport={"width": 1440, "height": 900}, color_scheme=color_scheme
+        )
+        contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: faults.append(error.message))
+        local = ("http://localhost:", "http://127.0.0.1:", "data:", "blob:")
+        page.on("request", lambda r: r.url.startswith(local) or faults.append(r.url))
+        page.goto(f"{on.url}/{path}?{urlencode(query)}")
+        return page
+
+    yield open_page
+    for context in contexts:
+        for page in context.pages:
+            faults += page.get_by_test_id("stException").all_inner_texts()
+        context.close()
+    assert not faults

@@ -1,0 +1,29 @@
+from functools import cache
+
+import pytest
+from hypothesis import settings
+
+import esln
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def workspace_folder(tmp_path, monkeypatch):
+    """No test may reach the user's own projects."""
+    monkeypatch.setenv("ESLN_WORKSPACE", str(tmp_path / "workspace"))
+    return tmp_path / "workspace"
+
+
+@pytest.fixture(scope="session")
+def network_of():
+    """The real extractor's network of these texts or articles."""
+
+    @cache
+    def extract(*articles):
+        return esln.Extractor().extract(
+            esln.Article(article) if isinstance(article, str) else article for article in articles
+        )
+
+    return extract
