@@ -13,6 +13,12 @@ LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl"]
 SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 LONGEST_DATE = 80
 
+_DAY, _MONTH = r"\d\d?(?:st|nd|rd|th|er|\.)?", r"[^\W\d]{3,10}\.?"
+_DAY_AND_MONTH = rf"{_DAY}[ /-]?(?:of |de )?{_MONTH}(?: de)?|{_MONTH}[ /-]{_DAY}(?!\d)"
+WORDED = rf"(?:(?:{_DAY_AND_MONTH}),?[ /-]?(?:\d\d){{1,2}}|\d{{4}},?[ /-]{_MONTH}[ /-]{_DAY})(?!\d)"
+"""A full date with its month in words."""
+
+_TIME = re.compile(r" \d\d?:\d\d(:\d\d)?( [A-Z]{3,4}| [+-]\d{4})?")
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d)")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:T?\d{4,6}Z?)?$")
 _YEAR_LAST = re.compile(r"(?:[^\W\d]+\.?,? )?(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\d)(?![\d:])")
@@ -32,7 +38,8 @@ def readings(spelling: str) -> dict[bool | None, datetime.date]:
     elif re.fullmatch(r"\d+([.,]\d+)?", spelling):
         day = _counted(re.split(r"[.,]", spelling)[0])
     else:
-        day = _worded(spelling) if re.search(r"\d", spelling) else None
+        found = re.search(rf"(?<!\d){WORDED}", _TIME.sub("", spelling))
+        day = _worded(found[0]) if found else None
     return {None: day} if day else {}
 
 

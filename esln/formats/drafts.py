@@ -11,6 +11,7 @@ from esln.model import InputError
 
 MAX_ARTICLE_CHARACTERS = 300_000
 MAX_ARTICLES = 20_000
+MAX_CELLS = 5_000_000
 
 SYNONYMS = {
     "text": "text body fulltext articletext articlebody bodytext maintext content articlecontent "
@@ -62,6 +63,9 @@ class Contents:
     notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
+    def report(self, error: InputError) -> None:
+        self.problems.append(str(error))
+
 
 def visible(text: str) -> str:
     """Composed, and without soft hyphens, control characters, colour codes or doubled returns."""
@@ -85,6 +89,14 @@ def check_length(where: str, characters: int) -> None:
         raise InputError(
             f"{where} is over the limit of {MAX_ARTICLE_CHARACTERS:,} characters for an article. "
             "Split it."
+        )
+
+
+def check_cells(name: str, count: int) -> None:
+    """Small things by the million take far more time and memory than their bytes suggest."""
+    if count > MAX_CELLS:
+        raise InputError(
+            f"{name} is over the limit of {MAX_CELLS:,} lines, cells or values. Split it."
         )
 
 

@@ -5,25 +5,27 @@ from __future__ import annotations
 import html
 import re
 
-from esln.formats.drafts import Contents, Draft, check_count
+from esln.formats.drafts import MAX_ARTICLES, Contents, Draft, check_count, check_length, visible
 from esln.formats.prose import tidy
-from esln.formats.sources import Upload
+from esln.formats.sources import Upload, reporting
+from esln.model import InputError
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _TYPESETTING_CODE = re.compile(r"&[A-Z]\w{1,4};")
 
 
 def read_newswire(file: Upload) -> Contents:
-    text = "\n".join(file.text().splitlines())
-    pieces = re.split(r"(?i)<DOC(\s[^<>]*)?>", text)
+    pieces = re.split(r"(?i)<DOC(\s[^<>]*)?>", file.text(), maxsplit=MAX_ARTICLES + 1)
     check_count(file.name, len(pieces) // 2)
     contents = Contents()
     for number, (attributes, document) in enumerate(zip(pieces[1::2], pieces[2::2], strict=True)):
         place = f"document {number + 1}"
-        if "</doc>" in document.lower():
-            contents.drafts.append(_draft(attributes or "", document, place))
-        else:
-            contents.problems.append(f"{file.name}, {place} is cut short. Get a fresh copy.")
+        with reporting(contents.report):
+            check_length(f"{file.name}, {place}", len(document))
+            if "</doc>" not in document.lower():
+                raise InputError(f"{file.name}, {place} is cut short. Get a fresh copy.")
+            lines = "\n".join(visible(document).splitlines())
+            contents.drafts.append(_draft(attributes or "", lines, place))
     return contents
 
 

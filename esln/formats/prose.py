@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import dropwhile, pairwise
 
-from esln.formats.dates import readings
+from esln.formats.dates import WORDED, readings
 from esln.formats.drafts import Contents, Draft, check_length, parts_named, visible
 from esln.formats.sources import Upload
 
@@ -18,11 +18,7 @@ _LIST_ITEM = re.compile(r"[-*•] |\d\d?[.)] ")
 _UNSPACED = re.compile("[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]")
 _FIELD = re.compile(r"([^:：]{2,20})[:：]\s*(.+)")
 _BYLINE = re.compile(r"(By|BY|(Author|Byline|Reporter)s?:)( ([A-Z][^ ]*|and|for|in|of|&)){2,12}")
-_DATE = (
-    r"(?:\d{1,4}[-/.年]\d\d?[-/.月]\d{1,4}日?"
-    r"|(?:\d\d?(?:st|nd|rd|th|\.)?[ -](?:of |de )?[^\W\d]{3,10}\.?(?: de)?"
-    r"|[^\W\d]{3,10}\.? \d\d?(?:st|nd|rd|th)?),?[ -]\d{4})"
-)
+_DATE = rf"(?:\d{{1,4}}[-/.年]\d\d?[-/.月]\d{{1,4}}日?|{WORDED})"
 _DATE_LINE = re.compile(
     rf"(?i)(?:(?:first )?(?:published|posted|updated)(?: on)?:? )?(?:[^\W\d]{{3,10}}\.?,? )?"
     rf"({_DATE})(?:(?:,? (?:at )?|T)\d\d?[:.]\d\d.{{0,16}})?"

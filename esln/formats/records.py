@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from esln.formats.drafts import Contents, Draft, check_count, parts_named
+from esln.formats.drafts import Contents, Draft, check_cells, check_count, parts_named
 from esln.formats.sources import (
     MAX_FILE_BYTES,
     MB,
@@ -48,7 +48,7 @@ def read_json_articles(file: Upload) -> Contents:
     contents = Contents()
 
     def report(error: InputError) -> None:
-        contents.problems.append(str(error))
+        contents.report(error)
         if len(contents.problems) > MAX_BAD_LINES:
             raise InputError(f"{contents.problems[0]} Over {MAX_BAD_LINES} more are unusable too.")
 
@@ -97,6 +97,7 @@ def draft_from(record: object, name: str, place: str) -> Draft:
 def _values(file: Upload, report: Report) -> Iterable[tuple[str, object]]:
     """The file as one JSON value or, if it is not one and has an object on a line, as lines."""
     text = file.text()
+    check_cells(file.name, text.count("\n"))
     try:
         return [("", parse_json(text, file.name))]
     except InputError:
@@ -118,6 +119,7 @@ def _records(lines: Iterable[str], name: str, report: Report) -> Iterator[tuple[
 
 
 def parse_json(text: str, name: str, line: int = 1) -> object:
+    check_cells(name, text.count("[") + text.count("{"))
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:

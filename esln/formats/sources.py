@@ -17,7 +17,6 @@ from esln.model import InputError
 MB = 2**20
 MAX_FILE_BYTES = 100 * MB
 MAX_UNPACKED_BYTES = 100 * MB
-MAX_MARKUP_BYTES = 40 * MB
 MAX_NESTING = 3
 MAX_FILES = 20_000
 
@@ -104,12 +103,12 @@ def files_in(sources: Iterable[Source], report: Report = refuse) -> Iterator[Upl
 
 
 @contextmanager
-def office_file(file: Upload) -> Iterator[None]:
+def office_file(file: Upload, markup_limit: int) -> Iterator[None]:
     """Guard the parsing of a Word or Excel file, which is a zip archive of XML."""
     members = _open_zip(file).infolist()
     markup = sum(m.file_size for m in members if m.filename.endswith((".xml", ".rels")))
     _check_unpacked(file.name, sum(member.file_size for member in members))
-    _check_unpacked(file.name, markup, MAX_MARKUP_BYTES)
+    _check_unpacked(file.name, markup, markup_limit)
     try:
         yield
     except InputError:

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from esln.formats.drafts import Contents, check_count, parts_named
+from esln.formats.drafts import Contents, check_cells, check_count, parts_named
 from esln.formats.prose import draft_of
-from esln.formats.sources import MAX_FILE_BYTES, Upload, office_file, reporting
+from esln.formats.sources import MAX_FILE_BYTES, MB, Upload, office_file, reporting
 from esln.model import InputError
 
 Row = tuple[int, list[str]]
@@ -18,7 +18,9 @@ Row = tuple[int, list[str]]
 
 DELIMITERS = ",;\t|"
 HEADER_ROWS = 20
+MAX_MARKUP_BYTES = 50 * MB
 MAX_COLUMNS = 2_000
+EMPTY_ROW_CELLS = 4
 MISSING = {"-", "—", "n/a", "na", "#n/a", "nan", "nat", "null", "none", "\\n"}
 
 csv.field_size_limit(MAX_FILE_BYTES)
@@ -26,11 +28,12 @@ csv.field_size_limit(MAX_FILE_BYTES)
 
 def read_delimited(file: Upload) -> Contents:
     text = file.text()
+    check_cells(file.name, sum(map(text.count, DELIMITERS + "\n")))
     start = text[:100_000]
 
     def fit(delimiter: str) -> tuple[int, int]:
-        rows = list(islice(_numbered(_reader(start, delimiter, strict=False)), HEADER_ROWS))
-        return max((_header_score(cells) for _, cells in rows), default=0), start.count(delimiter)
+        rows = islice(filter(any, _reader(start, delimiter, strict=False)), HEADER_ROWS)
+        return max(map(_header_score, rows), default=0), start.count(delimiter)
 
     delimiter = max(DELIMITERS, key=fit)
     try:
@@ -48,7 +51,7 @@ def read_workbook(file: Upload) -> Contents:
     from openpyxl.utils.escape import unescape
 
     sheets = {}
-    with office_file(file):
+    with office_file(file, MAX_MARKUP_BYTES):
         book = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=True)
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # Some programs record them wrongly.
@@ -91,22 +94,19 @@ def _badly_quoted(text: str, delimiter: str, name: str) -> InputError:
     )
 
 
-def _numbered(rows: Iterable[list[str]]) -> Iterator[Row]:
-    for number, cells in enumerate(rows, 1):
-        if "".join(cells).strip():
-            yield number, [cell.strip() for cell in cells[:MAX_COLUMNS]]
-
-
 def _bounded(rows: Iterable[list[str]], name: str) -> list[Row]:
-    kept = []
-    for row in _numbered(rows):
-        kept.append(row)
-        check_count(name, len(kept) - HEADER_ROWS)
+    kept, seen = [], 0
+    for number, cells in enumerate(rows, 1):
+        seen += len(cells) or EMPTY_ROW_CELLS
+        check_cells(name, seen)
+        if "".join(cells).strip():
+            kept.append((number, [cell.strip() for cell in cells[:MAX_COLUMNS]]))
+            check_count(name, len(kept) - HEADER_ROWS)
     return kept
 
 
 def _header_score(cells: list[str]) -> int:
-    parts = parts_named(cells)
+    parts = parts_named(cells[:MAX_COLUMNS])
     return len(parts) + 10 * ("text" in parts)
 
 
@@ -128,7 +128,7 @@ def _table(rows: list[Row], name: str, sheet: str) -> Contents:
     for number, cells in rows[top + 1 :]:
         if cells != header:
             place = ", ".join(filter(None, (sheet, f"row {number}")))
-            with reporting(lambda error: contents.problems.append(str(error))):
+            with reporting(contents.report):
                 _add_row(contents, cells, len(header), columns, name, place)
     return contents
 

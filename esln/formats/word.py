@@ -6,16 +6,19 @@ import io
 
 import docx
 
-from esln.formats.drafts import Contents
+from esln.formats.drafts import Contents, check_length
 from esln.formats.prose import draft_of
-from esln.formats.sources import Upload, office_file
+from esln.formats.sources import MB, Upload, office_file
+
+MAX_MARKUP_BYTES = 20 * MB
 
 _RUNS = ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
 
 
 def read_word(file: Upload) -> Contents:
-    with office_file(file):
+    with office_file(file, MAX_MARKUP_BYTES):
         body = docx.Document(io.BytesIO(file.data)).element.body
+    check_length(file.name, int(body.xpath("string-length(.) + count(.//w:p)")))
     # Tables count only where they hold all the text, as a page layout.
     for path in ("./w:p | ./w:sdt//w:p", ".//w:p"):
         blocks = [
