@@ -19,6 +19,10 @@ from esln.summarize.settings import COMMON_ARGUMENT, LINK_TYPES
 # Two clauses repeat each other if this share of the shorter one's content words is in the other.
 REPEAT = 0.7
 WORDS_IN_EVENT = 9
+# In average words: the loss from "the company" with no company named, by whether it is a
+# subject, and whether the whole story is about it.
+PRESUMED = {(True, False): 12.0, (True, True): 2.0, (False, False): 3.0, (False, True): 0.0}
+MOST_LOST = 0.5
 # The least reward for a link that a person set, and the words set aside for its connective.
 PERSONAL_REWARD = 0.5
 CONNECTIVE = "as a result,"
@@ -66,7 +70,7 @@ class Formulation:
         nodes = tuple(
             Node(
                 costs[node],
-                round(word * self._bonus(candidate), 6),
+                self._gain(candidate, covers[node], word),
                 covers[node],
                 () if candidate.parent is None else (candidate.parent,),
                 node in exempt,
@@ -86,10 +90,16 @@ class Formulation:
             surcharges=tuple(self._surcharges.items()),
         )
 
-    def _bonus(self, candidate: Candidate) -> float:
-        """A penalty never outweighs half a clause, or a short story would lose sound sentences."""
-        clause = candidate.clause
-        return max(clause.bonus, -0.25 * len(candidate.option.words[candidate.index]))
+    def _gain(self, candidate: Candidate, covers: Group, word: float) -> float:
+        """The clause's bonus, less what the reader loses by each thing that it presumes."""
+        presumes = candidate.option.statement.presumes if candidate.parent is None else {}
+        loss = sum(
+            PRESUMED[subject, self.pool.worth.familiar(lemma)]
+            for lemma, subject in presumes.items()
+        )
+        # With room to spare, it is still better said than not.
+        most = MOST_LOST * sum(self._weights[item] for item in covers)
+        return round(max(word * (candidate.clause.bonus - loss), -most), 6)
 
     def _covers(self, candidate: Candidate) -> Group:
         network, worth, salience = self.network, self.pool.worth, self.settings.salience

@@ -55,10 +55,10 @@ def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
     def place(placed: _Placed) -> tuple[object, ...]:
         last, others = told[-1], [other for other in waiting if other is not placed]
         causes = {s for s, t, link in links if link.type in FORWARD and t in placed.events}
-        unmet = placed.telling.statement.presumes.difference(*(t.lemmas for t in told))
+        unmet = set(placed.telling.statement.presumes).difference(*(t.lemmas for t in told))
         early = any(
             causes & other.events - placed.events
-            or unmet & other.lemmas - other.telling.statement.presumes
+            or unmet & other.lemmas.difference(other.telling.statement.presumes)
             or (
                 other.source.article == placed.source.article
                 and 0 < placed.number - other.number <= NEARBY

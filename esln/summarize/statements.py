@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -67,7 +67,8 @@ class Statement(Struct, frozen=True, kw_only=True):
     `main` is the event that it is about. Only a `plain` statement, one unquoted clause that
     nobody is reported to say, may be joined to another. Its first `subject` parts are its subject,
     if it opens with that. `tense` is its verb's tag, and `lemma` that verb, if it comes next.
-    `presumes` holds the lemmas of things that it speaks of as already known.
+    `presumes` holds the lemmas of things that it speaks of as already known, and says of each
+    whether it is a subject.
     """
 
     sources: tuple[Span, ...]
@@ -78,7 +79,7 @@ class Statement(Struct, frozen=True, kw_only=True):
     subject: int = 0
     tense: str = ""
     lemma: str = ""
-    presumes: frozenset[str] = frozenset()
+    presumes: Mapping[str, bool] = {}
 
 
 class Telling(Struct, frozen=True):

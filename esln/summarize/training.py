@@ -196,7 +196,7 @@ def _decode(one: Lesson, scores: Floats, limit: int) -> list[int]:
 
 def fit_phrases(
     lessons: Sequence[Lesson], progress: Progress = quiet
-) -> tuple[Background, tuple[tuple[Floats, Floats], ...]]:
+) -> tuple[Background, Floats, tuple[tuple[Floats, Floats], ...]]:
     """Fit the perceptron to the share of references that hold each phrase."""
     from sklearn.neural_network import MLPClassifier  # Slow to load, and only training needs it.
 
@@ -211,6 +211,7 @@ def fit_phrases(
         zip(*(r for one in lessons for r in _rows(one, background, rng)), strict=True),
     )
     centre, scale = x.mean(axis=0), x.std(axis=0).clip(0.05)
+    bounds = np.array([x.min(axis=0), x.max(axis=0)])
     x = (x - centre) / scale
     model = MLPClassifier(HIDDEN, alpha=0.05, batch_size=min(512, len(x)), random_state=0)
     for done in range(passes := max(PASSES, 200_000 // len(x))):
@@ -222,7 +223,7 @@ def fit_phrases(
     layers = list(zip(model.coefs_, model.intercepts_, strict=True))
     matrix, bias = layers[0]
     layers[0] = matrix / scale[:, None], bias - (centre / scale) @ matrix
-    return background, tuple(layers)
+    return background, bounds, tuple(layers)
 
 
 def _rows(

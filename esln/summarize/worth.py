@@ -16,10 +16,11 @@ from esln.summarize.settings import Settings
 from esln.summarize.story import Story
 
 # Against a word pair that every reference would hold, which is worth 1.
-WORD_WORTH = 0.5
+WORD_WORTH = 0.25
 EVENT_WORTH, CONCEPT_WORTH = 0.1, 0.1
 # A noun that this share of all stories use ("people", "officials") connects nothing.
 EVERYDAY = 0.5
+THEMES = 20
 ROUNDS, ROUND_SIZE, FADING = 24, 6, 0.75
 
 _WORTHS: Memo[Worth] = Memo(6)
@@ -99,6 +100,16 @@ class Worth:
             return roles | {"concept": dot(self.weights.psi, names)}
 
         return self._concepts.get(concept, score)
+
+    def familiar(self, noun: str) -> bool:
+        """Whether the noun is in the query, or one that the story keeps coming back to."""
+        return word_key(noun) in self.asked or word_key(noun) in self._themes
+
+    @cached_property
+    def _themes(self) -> frozenset[int]:
+        phrases = self.story.phrases
+        best = np.argsort(-self.phrases * ~phrases.is_pair, kind="stable")[:THEMES]
+        return frozenset(phrases.keys[best].tolist())
 
     def connects(self, network: Network, concept: Concept) -> bool:
         """Whether sharing this concept makes two events part of one story."""

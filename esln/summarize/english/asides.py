@@ -37,6 +37,8 @@ def asides(tree: Tree) -> list[Aside]:
         if rule and token not in tree.quoted and token not in tree.dropped:
             tokens = with_conjunction(tree, token)
             commas = set_off(tree, tokens)
+            if _entangled(tree, token, tokens):
+                continue
             if rule(tree, token, commas) and _dispensable(tree, tokens):
                 found.append(Aside(tokens, "commas" if commas else "none"))
     return found
@@ -69,6 +71,25 @@ def with_conjunction(tree: Tree, token: int) -> range:
     tokens = tree.extent(token)
     joined = tree.deps[token] == "conj" and tree.lower.get(tokens[0] - 1) in ("and", "but")
     return range(tokens[0] - joined, tokens.stop)
+
+
+def _entangled(tree: Tree, token: int, tokens: range) -> bool:
+    """Whether a comma next to the tokens may belong to a neighbour, so that the parse misleads."""
+    if (
+        tree.deps[token] == "prep"
+        and tree.word(tokens[0] - 1) == ","
+        and tokens[0] - 2 in tree.tokens
+    ):
+        previous = (tokens[0] - 2, *tree.ancestors(tokens[0] - 2))
+        closes = any(
+            tree.deps[t] in ("appos", "relcl") and token not in tree.extent(t) for t in previous
+        )
+        return (closes or tree.entity(previous[0]) == "DATE") and tree.lemmas[token] != "include"
+    following = tokens.stop + 1
+    if tree.word(tokens.stop) != "," or following not in tree.tokens or token < tree.heads[token]:
+        return False
+    runs_on = tree.pos[following] in ("ADP", "CCONJ", "PROPN", "ADJ", "NOUN", "NUM")
+    return runs_on and any(tree.pos[t] == "VERB" or tree.word(t) == "," for t in tokens)
 
 
 def _dispensable(tree: Tree, tokens: range) -> bool:

@@ -17,8 +17,8 @@ from esln.summarize.english.words import CONDITIONS, REPORTING, SINGULAR
 from esln.summarize.passages import Passage
 from esln.summarize.statements import Clause, Function, Part, Statement
 
-# In average words: what the reader loses with each thing spoken of as already known.
-PRESUMED_SUBJECT, PRESUMED_OTHER = 3.0, 0.7
+# In average words: what a clause loses by leaving the sentence that it was written for.
+UPROOTED = 1.5
 REWRITTEN = "no longer agrees with a correction"
 
 
@@ -134,17 +134,13 @@ class _Builder:
         flaws = [self._flaw(clause) for clause in range(len(self.asides))]
         flaws[0] = flaw or context.shape_flaw(tree, head, core) or flaws[0]
         parts, subject = self._parts()
-        presumed = context.presumed(tree, core)
-        loss = sum(
-            PRESUMED_SUBJECT if is_subject else PRESUMED_OTHER for is_subject in presumed.values()
-        )
-        bonuses = [-loss, *(aside.bonus for aside in self.asides[1:])]
+
         sources = tuple(dict.fromkeys((tree.passage.span, *tree.drawn_on)))
         del tree.drawn_on[drawn:]
         simple = not tree.all(head, *AUXILIARIES, "neg", "conj") and head - 1 in self._subject()
         return Statement(
             sources=sources,
-            clauses=tuple(self._clause(n, parts, flaws[n], bonuses[n]) for n in range(len(flaws))),
+            clauses=tuple(self._clause(n, parts, flaw) for n, flaw in enumerate(flaws)),
             parts=tuple(parts),
             main=self._main(),
             plain=not tree.reported
@@ -154,7 +150,7 @@ class _Builder:
             subject=subject,
             tense=tree.tense(head),
             lemma=tree.lemmas[head] if simple and subject and head not in tree.fixed else "",
-            presumes=frozenset(presumed),
+            presumes=context.presumed(tree, core),
         )
 
     def _flaw(self, clause: int) -> str:
@@ -186,6 +182,8 @@ class _Builder:
         """The wording, and how many of its parts are the subject."""
         tree, parts, subject = self.tree, [], self._subject()
         told = [token for token in self.owner if token not in self.silent]
+        # The full stop comes last of all, since the statement may yet be joined to another.
+        told = told[:-1] if len(told) > 1 and tree.text[told[-1]] == "." else told
         count, run, previous = 0, "", None
         for token, following in zip(told, [*told[1:], None], strict=True):
             clause = self.owner[token]
@@ -249,7 +247,7 @@ class _Builder:
             text[0].lower() + text[1:] if common and (text[1:].islower() or text == "A") else text
         )
 
-    def _clause(self, clause: int, parts: list[Part], flaw: str, bonus: float) -> Clause:
+    def _clause(self, clause: int, parts: list[Part], flaw: str) -> Clause:
         tree = self.tree
         own = {t for t, owner in self.owner.items() if owner == clause}
         told = own - tree.dropped
@@ -267,7 +265,8 @@ class _Builder:
             events=tuple(span for _, span in triggers),
             said=tuple(span for head, span in triggers if self._asserts(head)),
             concepts=tuple(m.span for head, m in tree.concepts.items() if head in told),
-            bonus=bonus,
+            bonus=self.asides[clause].bonus
+            - UPROOTED * (not clause and self.head not in tree.roots),
             flaw=flaw,
             barred=next((tree.barred[t] for t in sorted(told) if t in tree.barred), ""),
         )

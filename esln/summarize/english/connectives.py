@@ -23,9 +23,9 @@ _MARKS: dict[tuple[str, bool], tuple[str, str, str]] = {
     (LinkType.OVERLAP, True): ("when", "during", "while"),
     (LinkType.OVERLAP, False): ("when", "during", "while"),
     (LinkType.CAUSE, True): ("because", "because of", "as a result of"),
-    (LinkType.CAUSE, False): ("and as a result", "leading to", "thereby"),
+    (LinkType.CAUSE, False): ("and as a result", ", leading to", ", thereby"),
     (LinkType.PURPOSE, False): ("so that", "for", "in order to"),
-    (LinkType.MEANS, False): ("in that", "by means of", "by"),
+    (LinkType.MEANS, False): ("and to do so", "by means of", "by"),
     (LinkType.CONDITION, True): ("on condition that", "in the event of", "on condition of"),
 }
 _TRANSITIONS: dict[tuple[str, bool], str] = {
@@ -64,7 +64,7 @@ def structures(
     found = [[*one, _words(marks[0]), *other]]
     if link == LinkType.SEQUENCE and forward:
         found = [[*one, _words(mark), *rest] for mark in ("and then", "and")]
-    elif not marks[0].startswith(("and", "in ", "so")):
+    elif not marks[0].startswith(("and", "so")):
         found.append([_words(marks[0]), *other, Part(0, ","), *one])
     if shared and (lemma := second.statement.lemma) and link != LinkType.CAUSE:
         verb = lemma if marks[2].endswith(" to") else inflect(lemma, "gerund")

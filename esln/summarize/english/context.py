@@ -15,12 +15,13 @@ from esln.summarize.english.words import (
     OPENERS,
     OPENING_PHRASES,
     PLURAL,
+    RELABELS,
     REPORTING,
     SINGULAR,
     SPEAKERS,
 )
 
-SHORTEST, LONGEST = 3, 60
+SHORTEST, LONGEST = 3, 70
 FRAGMENT = "is not a whole statement"
 QUOTATION = "is part of a longer quotation"
 LEANS = "leans on the sentence before it"
@@ -35,14 +36,28 @@ _END = re.compile(r"""\.(?:''|["”’')])*$""")
 def sentence_flaw(tree: Tree) -> str:
     """Why nothing in the sentence is fit to use, if that is so."""
     text = tree.passage.network.text(tree.passage.span)
-    first = next((tree.text[t] for t in tree.tokens if tree.text[t] != "“"), "")
-    if not tree.balanced:
+    first = text.lstrip("\"“`'‘")
+    if not tree.balanced and not _close_quotation(tree):
         return QUOTATION
     if _JUNK.search(text) or text.count("(") != text.count(")") or "?" in text:
         return "is not running prose"
     if not (first[:1].isupper() or first[:1].isdigit()) or not _END.search(text):
         return FRAGMENT
     return ""
+
+
+def _close_quotation(tree: Tree) -> bool:
+    """Give its missing mark to the first or last sentence of a quotation, if it has the speaker."""
+    root, first, last = tree.roots[0], tree.tokens[0], tree.tokens[-1]
+    marks = "".join(word for word in tree.text.values() if word in ("“", "”"))
+    if root in tree.quoted or tree.lemmas[root] not in REPORTING:
+        return False
+    opens, closes = first in tree.quoted, last in tree.quoted
+    if not re.fullmatch("(“”)+", "“" * opens + marks + "”" * closes):
+        return False
+    tree.text[first] = "“" * opens + tree.text[first]
+    tree.text[last] += "”" * closes
+    return True
 
 
 def drop_connectives(tree: Tree) -> None:
@@ -84,7 +99,7 @@ def drop_opening(tree: Tree, first: int, root: int) -> None:
 def shape_flaw(tree: Tree, head: int, core: Sequence[int]) -> str:
     """Why these tokens are no sentence of their own, if they are not."""
     words = [t for t in core if tree.is_word(t)]
-    if not tree.is_clause(head) or not SHORTEST <= len(words) <= LONGEST:
+    if not tree.is_clause(head) or not SHORTEST <= len(words) + len(tree.people) <= LONGEST:
         return FRAGMENT
     if any(c in words for c in tree.all(head, "mark")) or tree.tags[words[0]] in ("WDT", "VB"):
         return FRAGMENT
@@ -215,6 +230,7 @@ def presumed(tree: Tree, core: Sequence[int]) -> dict[str, bool]:
     """The nouns spoken of as known ("the company"), and whether each is a subject."""
     found: dict[str, bool] = {}
     seen: set[str] = set()
+    earlier = tree.parse.lemmas[: tree.tokens[0]]
     for token in core:
         lemma = tree.lemmas[token]
         if tree.pos[token] == "NOUN" and lemma not in seen and lemma not in GIVEN:
@@ -225,7 +241,8 @@ def presumed(tree: Tree, core: Sequence[int]) -> dict[str, bool]:
                 or tree.tags[c] == "JJS"
                 for c in tree.all(token, "compound", "nmod", "amod", "nummod")
             )
-            if definite and not defined and tree.deps[token] not in ("attr", "appos"):
+            known = definite and bool(earlier) and (lemma in RELABELS or lemma in earlier)
+            if known and not defined and tree.deps[token] not in ("attr", "appos"):
                 owner = tree.heads[token] if tree.deps[token] == "poss" else token
                 found[lemma] = tree.deps[owner].startswith("nsubj")
         seen.add(lemma)

@@ -97,9 +97,10 @@ def _absolute(tree: Tree, value: str, tokens: list[int], dep: str) -> str:
 
 
 def _means_nowadays(tree: Tree, head: int) -> bool:
-    verb = next((t for t in tree.ancestors(head) if tree.tense(t)), None)
-    present = verb is None or tree.tense(verb) in ("VBZ", "VBP") or tree.deps[head] != "npadvmod"
-    return tree.lower[head] == "today" and present and not (verb and tree.tense(verb) == "VBD")
+    verb = next((t for t in tree.ancestors(head) if tree.pos[t] in ("VERB", "AUX")), head)
+    timeless = tree.tense(verb) in ("VBZ", "VBP", "MD") and tree.lemmas[verb] not in REPORTING
+    future = any(tree.lower[t] == "will" for t in tree.all(verb, "aux"))
+    return tree.lower[head] == "today" and timeless and not future
 
 
 def _incidental(tree: Tree, head: int) -> bool:

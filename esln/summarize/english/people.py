@@ -22,7 +22,7 @@ from esln.summarize.english.words import (
 from esln.summarize.memo import Memo
 from esln.summarize.statements import Description, Person
 
-LONGEST_DESCRIPTION = 9
+LONGEST_DESCRIPTION = 12
 LOOK_BACK = 3
 STRANGER = "names someone whom the story never introduces"
 _UNFIT = DEICTIC | DEMONSTRATIVES | LEANING | NEUTER | PLURAL | SPEAKERS | {*SINGULAR, "now"}

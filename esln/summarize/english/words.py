@@ -52,8 +52,14 @@ PLURAL = _set("they them their theirs")
 NEUTER = _set("it its")
 # Things there is one of, which need no introduction.
 GIVEN = _set(
-    "world government police public nation country economy environment internet future past law "
-    "air ground sun earth military state president media time end day year market weather sea"
+    "world government police public nation economy environment internet future past "
+    "air ground sun earth military president media time end day year market weather sea"
+)
+# These sum up or rename something said before, so "the" points back even at their first use.
+RELABELS = _set(
+    "agency announcement bill case company country deal decision department firm finding figure "
+    "group incident issue law measure move organization panel plan policy problem process program "
+    "project proposal report result ruling state study suit survey system team"
 )
 HONORIFICS = _set("mr. mr ms. ms dr. dr sir")
 SPOUSAL = _set("mrs. mrs miss lady")

@@ -16,6 +16,7 @@ from esln.summarize.scoring.phrases import Background, Floats, Phrases
 FILE = "salience.npz"
 SHIPPED = Path(__file__).with_name(FILE)
 FORMAT = 1
+LEAST = 0.001
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,27 +24,31 @@ class Weights:
     """`theta` and `psi` are those of equation 1, by feature name.
 
     `layers` are the matrices and biases of a small perceptron, which predicts the share of
-    reference summaries that hold a phrase.
+    reference summaries that hold a phrase. Its features are held within the `bounds` that
+    training saw, so that a very short or long story gets no wild weights.
     """
 
     theta: Mapping[str, float]
     psi: Mapping[str, float]
     background: Background
+    bounds: Floats
     layers: tuple[tuple[Floats, Floats], ...]
 
     def phrase_shares(self, phrases: Phrases, query: str) -> Floats:
         counts, shares = self.background.look_up(phrases.keys)
         values = phrases.features(query, counts, shares, self.background.stories)
+        np.clip(values, *self.bounds, out=values)
         for matrix, bias in self.layers[:-1]:
             values = np.maximum(values @ matrix + bias, 0)
         matrix, bias = self.layers[-1]
         # Rounded, so that the last bits of a matrix product never decide a tie.
-        return np.round(squash((values @ matrix + bias)[:, 0].astype(float)), 4)
+        return np.round(squash((values @ matrix + bias)[:, 0].astype(float)), 4).clip(LEAST)
 
     def save(self, folder: Path) -> Path:
         arrays = {
             "format": FORMAT,
             "stories": self.background.stories,
+            "bounds": self.bounds,
             "keys": self.background.keys,
             "counts": self.background.counts.astype(np.float32),
             "shares": self.background.shares.astype(np.float32),
@@ -88,6 +93,7 @@ def _read(path: Path, modified: int) -> Weights:
                 theta,
                 psi,
                 Background(arrays["keys"], counts, shares, int(arrays["stories"])),
+                arrays["bounds"],
                 tuple((arrays[f"matrix{depth}"], arrays[f"bias{depth}"]) for depth in depths),
             )
     except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
