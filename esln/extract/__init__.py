@@ -3,5 +3,15 @@
 from esln.extract.extractor import Extractor
 from esln.extract.language import Explanation
 from esln.extract.pipelines import installed_pipelines
+from esln.extract.suggestions import Suggestion, propose_event, suggest_merges
+from esln.extract.training import train
 
-__all__ = ["Explanation", "Extractor", "installed_pipelines"]
+__all__ = [
+    "Explanation",
+    "Extractor",
+    "Suggestion",
+    "installed_pipelines",
+    "propose_event",
+    "suggest_merges",
+    "train",
+]

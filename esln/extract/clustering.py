@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from esln.model import Change, Coreference, Kind, Span
+from esln.model import Coreference, Kind, Span
 
 T = TypeVar("T", bound=Hashable)
 
@@ -55,7 +55,7 @@ def agglomerate(
         yield index
 
 
-def cluster_ids(items: Iterable[Change], kind: Kind) -> dict[Span, Span]:
+def cluster_ids(items: Iterable[object], kind: Kind) -> dict[Span, Span]:
     """For each mention in one of these pairs, a span that stands for its whole cluster."""
     neighbours: dict[Span, list[Span]] = defaultdict(list)
     for item in items:

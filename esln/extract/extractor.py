@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from esln.extract.document import Document
+from esln.extract.english import English
 from esln.extract.language import Explanation
 from esln.extract.languages import Languages
+from esln.extract.training import learn
 from esln.model import Article, Change, Network, Parse, Progress, Reading, Span, quiet
 
 
@@ -23,7 +26,7 @@ class Extractor:
         self, pipeline: str | None = None, models: Path | None = None, progress: Progress = quiet
     ) -> None:
         self._languages = Languages(pipeline, models)
-        self._progress = progress
+        self._pipeline, self._models, self._progress = pipeline, models, progress
 
     @property
     def signature(self) -> str:
@@ -63,6 +66,14 @@ class Extractor:
             self._progress("Reading articles", len(readings), len(articles))
         self._progress("Connecting articles", 0, 0)
         return Network.build(readings, self.connect(readings))
+
+    def retrain(self, records: Iterable[Mapping[str, Any]], out: Path) -> list[str]:
+        """Adapt this extractor's models to labelled articles, and name those that changed.
+
+        Its weights are the prior, so the corpora that they came from are not needed.
+        """
+        english = English(self._pipeline, self._models)
+        return learn(english, records, out, self._progress, from_prior=True)
 
     def explain(self, article: Article, span: Span, parse: Parse | None = None) -> Explanation:
         """Why the span's main word is or is not a trigger. Pass the `parse` if it is at hand."""

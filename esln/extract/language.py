@@ -8,7 +8,10 @@ from typing import Protocol
 from msgspec import Struct
 
 from esln.extract.document import Document
-from esln.model import Article, Change, Evidence, Parse, Progress, Span
+from esln.model import Article, Change, EventMention, Evidence, Parse, Progress, Span
+
+Story = Sequence[tuple[Document, Sequence[Change]]]
+"""Articles in date order, each with what was found in it."""
 
 
 class Explanation(Struct, frozen=True):
@@ -38,7 +41,13 @@ class Language(Protocol):
     def annotate(self, document: Document) -> Sequence[Change]:
         """The mentions, links and coreference of concepts in one article."""
 
-    def connect(self, story: Sequence[tuple[Document, Sequence[Change]]]) -> Sequence[Change]:
-        """The coreference and links that take the whole story to find. It is in date order."""
+    def connect(self, story: Story) -> Sequence[Change]:
+        """The coreference and links that take the whole story to find."""
 
     def explain(self, document: Document, token: int) -> Explanation: ...
+
+    def describe(self, document: Document, token: int) -> EventMention:
+        """The event that this token would be the trigger of. It must not need the parser."""
+
+    def senses(self, lemma: str, pos: str) -> frozenset[str]:
+        """Keys that the word shares with its synonyms. The lemma alone will do."""

@@ -167,9 +167,10 @@ def _is_negated(document: Document, token: int) -> bool:
         if dependency == "neg" or (word == "longer" and document.before(child) == "no"):
             if document.after(child) not in _NOT_NEGATING:
                 return True
-        elif (word in lexicon.NEGATIVES and dependency != "intj") or (dependency in ("nsubj", "nsubjpass", "dobj", "attr") and any(
-            document.lower[word] in ("no", "neither") for word in document.children[child]
-        )):
+        elif (word in lexicon.NEGATIVES and dependency != "intj") or (
+            dependency in ("nsubj", "nsubjpass", "dobj", "attr")
+            and any(document.lower[word] in ("no", "neither") for word in document.children[child])
+        ):
             return True
     head = document.heads[token]
     return (

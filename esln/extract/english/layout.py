@@ -43,7 +43,7 @@ _SIGN_OFF = re.compile(
     re.IGNORECASE,
 )
 
-_MARKUP = r"#{1,6} .*|!\[.*|\|.*|(?:```|~~~).*|\[[^\]]*\](?:: \S+.*|\([^)]*\))|<[^>]*>|[\W_]*"
+_MARKUP = r"#{1,6} .*|!\[.*|\|.*|(?:```|~~~)\w*|\[[^\]]*\](?:: \S+.*|\([^)]*\))|<[^>]*>|[\W_]*"
 _BYLINE = (
     rf"(?:/ )?(?:(?:Written|Posted|Updated|Reported|Story|Edited) )?(?i:by):? {_NAME}"
     rf"(?:(?:,| and| AND| for| \||, and| [—–-]) (?:the )?(?:{_NAME}|{_DAY}))*"
@@ -71,13 +71,15 @@ _PROMOTION = (
     r"to (?:purchase|order|publish|subscribe)\b.{0,120}\b(?:call|contact|visit)|enlarge this|"
     r"(?:begin|end) optional trim|optional add|story can end here|"
     r"in this .{0,60}\b(?:photo|image)\b).*"
-    r"|advertisement|sponsored(?: content)?|(?:x+ )?end(?: of story|it)?|(?:https?://|www\.)\S+"
+    r"|advertisement|more|sponsored(?: content)?|(?:x+ )?end(?: of story|it)?|(?:https?://|www\.)\S+"
 )
 _CREDIT = (
     r"\bcontribut(?:ed|ing) (?:to this (?:report|story|article)|reporting)|all rights reserved|"
     r"\b(?:ap|afp|reuters|file) photo\b|\bgetty images\b|\b(?:photo|picture|credit)(?:graph)?: |"
     r"\bphoto by |\be-?mail: |\S\(at\)\S|\bcan be reached at\b|\bour newsletters?\b|"
-    r"\b(?:times|service) syndicate\b|\btimes news service\b|\bplease (?:contact|call)\b.*\d{4}|"
+    r"\b(?:times|service) syndicate\b|\btimes news service\b|\b\d{3}[)-] ?\d{3}-\d{4}\b|"
+    r": (?:https?://|www\.)\S+$|^\(.* (?:is|are) .*\b(?:writer|editor|columnist|reporter)s?\b.*\)$|"
+    r"^(?:\S+ ){2,3}writes for\b|\bused (?:in|to prepare) this report|\bclients of the\b|"
     r"\((?:pictured|left|right|[lr])\)|(?-i:\b(?:REUTERS|AFP|EPA)/)"
 )
 _NOTICE = re.compile(
@@ -148,7 +150,7 @@ def _is_scores(block: str) -> bool:
     words = block.split()
     numbers = sum(word.lstrip("(")[:1].isdigit() for word in words)
     prose = sum(word[0].islower() and len(word) > 3 for word in words)
-    return numbers >= 2 and numbers * 5 >= len(words) and prose * 15 < len(words)
+    return numbers >= 2 and numbers * 10 >= 3 * len(words) and prose * 15 < len(words)
 
 
 def _blocks(text: str) -> Iterator[Range]:

@@ -45,9 +45,3 @@ BACKWARD = (
     Pattern("after", BEFORE, ">advcl+after|once"),
     Pattern("after something", BEFORE, ">prep:after|follow >pcomp|pobj"),
 )
-
-# These mostly have the type given, but do not say so: such a link is inferred.
-SUGGESTED_FORWARD = (
-    Pattern("when", OVERLAP, ">advcl+when|as"),
-    Pattern("coordination", SEQUENCE, ":PAST >conj:VERB+!but"),
-)

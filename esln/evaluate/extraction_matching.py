@@ -1,0 +1,131 @@
+"""When a predicted span counts as a labelled one, and the tally of those that do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from esln.model import Range
+
+Record = Mapping[str, Any]
+LONGEST_TRIGGER = 40
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """`other` is an argument's trigger, a link's target, or the other mention of a merge."""
+
+    kind: Literal["spurious", "missed"]
+    document: str
+    start: int
+    end: int
+    label: str = ""
+    other: Range | None = None
+    other_document: str | None = None
+
+
+@dataclass
+class Score:
+    """For coreference, `averages` are the CoNLL precision, recall and F1, and merges are counted."""
+
+    right: int = 0
+    predicted: int = 0
+    gold: int = 0
+    errors: list[Mistake] = field(default_factory=list)
+    averages: tuple[float, float, float] | None = None
+
+    @property
+    def precision(self) -> float:
+        return self.averages[0] if self.averages else self.right / max(self.predicted, 1)
+
+    @property
+    def recall(self) -> float:
+        return self.averages[1] if self.averages else self.right / max(self.gold, 1)
+
+    @property
+    def f1(self) -> float:
+        return self.averages[2] if self.averages else harmonic_mean(self.precision, self.recall)
+
+    def count(
+        self,
+        document: str,
+        predicted: Sequence[Record],
+        gold: Sequence[Record],
+        pairs: Mapping[int, int],
+        other: Record | None = None,
+    ) -> None:
+        found = set(pairs.values())
+        for index, span in enumerate(predicted):
+            self.judge(document, span, True, index in pairs, span.get("role", ""), other)
+        for index, span in enumerate(gold):
+            if index not in found:
+                self.judge(document, span, False, True, span.get("role", ""), other)
+
+    def judge(
+        self,
+        document: str,
+        span: Record,
+        predicted: bool,
+        gold: bool,
+        label: str,
+        other: Record | None,
+    ) -> None:
+        self.right += predicted and gold
+        self.predicted += predicted
+        self.gold += gold
+        if predicted != gold:
+            place = (other["start"], other["end"]) if other else None
+            kind: Literal["spurious", "missed"] = "spurious" if predicted else "missed"
+            self.errors.append(Mistake(kind, document, span["start"], span["end"], label, place))
+
+
+def harmonic_mean(precision: float, recall: float) -> float:
+    return 2 * precision * recall / (precision + recall) if precision and recall else 0.0
+
+
+def align(
+    predicted: Sequence[Record], gold: Sequence[Record], same: Callable[[Record, Record], bool]
+) -> dict[int, int]:
+    """Match spans one to one, the closest first, as predicted index to gold index."""
+    options = sorted(
+        (-_dice(ours, theirs), i, j)
+        for i, ours in enumerate(predicted)
+        for j, theirs in enumerate(gold)
+        if ours["start"] < theirs["end"] and theirs["start"] < ours["end"] and same(ours, theirs)
+    )
+    predicted_for: dict[int, int] = {}
+    pairs: dict[int, int] = {}
+    for _, i, j in options:
+        if i not in pairs and predicted_for.setdefault(j, i) == i:
+            pairs[i] = j
+    return pairs
+
+
+def same_trigger(predicted: Record, gold: Record) -> bool:
+    return _length(predicted) <= LONGEST_TRIGGER
+
+
+def same_phrase(predicted: Record, gold: Record) -> bool:
+    """Schemes differ on modifiers, so it is enough that half the prediction lies in the label."""
+    return 2 * _shared(predicted, gold) >= _length(predicted)
+
+
+def same_argument(predicted: Record, gold: Record) -> bool:
+    return bool(predicted["role"] == gold["role"]) and same_phrase(predicted, gold)
+
+
+def close_argument(predicted: Record, gold: Record) -> bool:
+    return bool(predicted["role"] == gold["role"]) and _dice(predicted, gold) >= 0.5
+
+
+def _length(span: Record) -> int:
+    return int(span["end"] - span["start"])
+
+
+def _shared(one: Record, other: Record) -> int:
+    return int(min(one["end"], other["end"]) - max(one["start"], other["start"]))
+
+
+def _dice(one: Record, other: Record) -> float:
+    return 2 * _shared(one, other) / (_length(one) + _length(other))

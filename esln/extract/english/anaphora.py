@@ -1,0 +1,236 @@
+"""Coreference of concepts within an article (section 2.1), by ranking each mention's antecedents."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from esln.extract.document import Document
+from esln.extract.english import wordnet
+from esln.extract.english.names import Identity, abbreviates, conflict
+from esln.extract.english.phrases import Phrases, descriptions
+from esln.extract.english.referents import Referent, referents
+from esln.extract.linear import Features, LinearModel, softmax
+from esln.model import Coreference
+
+THRESHOLD = 0.4
+PRONOUN_THRESHOLD = 0.6
+PRONOUN_CANDIDATES = 10
+SENTENCES_BACK = 3
+SAME_WORD_CANDIDATES = 4
+NAME_CANDIDATES = 3
+
+
+def resolve(document: Document, phrases: Phrases, model: LinearModel) -> Iterator[Coreference]:
+    """Join each mention to the cluster that its likely antecedents are in, if one is sure enough."""
+    choices = list(rankings(document, phrases))
+    scores = model.scores([case for _, _, cases in choices for case in cases])[:, 0]
+    ends = np.cumsum([len(cases) for _, _, cases in choices]).tolist()
+    cluster_of: dict[Referent, Referent] = {}
+    identities: dict[Referent, set[Identity]] = {}
+    for (mention, candidates, cases), end in zip(choices, ends, strict=True):
+        own = scores[end - len(cases) : end].tolist()
+        open_to = [
+            index
+            for index, other in enumerate(candidates)
+            if not any(
+                conflict(mention.identity, identity)
+                for identity in identities.get(cluster_of.get(other, other), (other.identity,))
+            )
+        ]
+        *shares, _ = softmax([*(own[index] for index in open_to), own[-1]])
+        support: dict[Referent, float] = defaultdict(float)
+        for index, share in zip(open_to, shares, strict=True):
+            support[cluster_of.get(candidates[index], candidates[index])] += share
+        cluster = max(support, key=support.__getitem__, default=mention)
+        pronoun = mention.phrase.form == "pronoun"
+        if support[cluster] >= (PRONOUN_THRESHOLD if pronoun else THRESHOLD):
+            inside = [i for i in open_to if cluster_of.get(candidates[i], candidates[i]) is cluster]
+            best = max(inside, key=own.__getitem__)
+            cluster_of[mention] = cluster
+            identities.setdefault(cluster, {cluster.identity}).add(mention.identity)
+            yield Coreference(
+                kind="concept",
+                mention=mention.phrase.span,
+                other=candidates[best].phrase.span,
+                confidence=round(support[cluster], 3),
+                evidence=model.evidence("antecedent model", cases[best]),
+            )
+
+
+def rankings(
+    document: Document, phrases: Phrases
+) -> Iterator[tuple[Referent, list[Referent], list[Features]]]:
+    """Each mention's possible antecedents, nearest first, with a case for each and one for none."""
+    mentions = referents(document, phrases)
+    by_head = {mention.phrase.head: mention for mention in mentions}
+    equated: dict[Referent, list[Referent]] = defaultdict(list)
+    for mention in mentions:
+        head = mention.phrase.head
+        for token in (*descriptions(document, head), *document.dependents(head, ("appos",))):
+            if token in by_head and mention is by_head[head]:
+                earlier, later = sorted((mention, by_head[token]), key=lambda m: m.index)
+                equated[later].append(earlier)
+    by_word: dict[str, list[Referent]] = defaultdict(list)
+    named: list[Referent] = []
+    for mention in mentions:
+        if mention.pronoun:
+            found = _for_pronoun(document, mention, mentions, by_word)
+        else:
+            found = [m for key in mention.keys for m in by_word[key][-SAME_WORD_CANDIDATES:]]
+            found += equated[mention]
+            if mention.determiner in ("the", "this") and mention.phrase.form == "noun":
+                found += islice(
+                    (m for m in named[:-12:-1] if m.category == mention.category), NAME_CANDIDATES
+                )
+        found = sorted({m for m in found if _may_corefer(mention, m)}, key=lambda m: -m.index)
+        if found:
+            cases = [
+                _features(document, mention, other, rank, other in equated[mention])
+                for rank, other in enumerate(found)
+            ]
+            yield mention, found, [*cases, _alone(document, mention)]
+        for key in mention.keys:
+            by_word[key].append(mention)
+        if mention.phrase.form == "name" and mention.category:
+            named.append(mention)
+
+
+def _for_pronoun(
+    document: Document,
+    mention: Referent,
+    mentions: list[Referent],
+    by_word: dict[str, list[Referent]],
+) -> list[Referent]:
+    if mention.pronoun in ("i", "we", "you"):
+        # Each quotation may have a speaker of its own.
+        earlier = [m for m in by_word[mention.pronoun][-2:] if m.quotation == mention.quotation]
+        return earlier[-1:]
+    if mention.pronoun == "this":
+        return []
+    near = reversed(mentions[max(0, mention.index - 60) : mention.index])
+    return list(
+        islice(
+            (
+                m
+                for m in near
+                if mention.sentence - m.sentence <= SENTENCES_BACK and _agrees(mention, m)
+            ),
+            PRONOUN_CANDIDATES,
+        )
+    )
+
+
+def _agrees(pronoun: Referent, other: Referent) -> bool:
+    if other.pronoun:
+        return other.pronoun == pronoun.pronoun or (other.pronoun, pronoun.pronoun) == (
+            "this",
+            "it",
+        )
+    if other.category == "time":
+        return False
+    if pronoun.pronoun == "they":
+        return other.plural or other.category == "group"
+    if pronoun.pronoun == "it":
+        return not other.plural and other.category != "person"
+    return not other.plural and (other.category == "person" or other.phrase.form == "name")
+
+
+def _may_corefer(mention: Referent, other: Referent) -> bool:
+    inside = other.phrase.first <= mention.phrase.head <= other.phrase.last
+    return not (inside and not mention.pronoun) and not conflict(mention.identity, other.identity)
+
+
+def _alone(document: Document, mention: Referent) -> Features:
+    head = mention.phrase.head
+    found = [
+        f"new {mention.shape}",
+        f"new {mention.shape} as {mention.role}",
+        f"new {mention.shape} of class {mention.kind}",
+        f"new {document.lemmas[head]}",
+        f"new {mention.shape} with {min(mention.phrase.last - head, 3)} words after",
+        f"new {mention.shape} with {min(len(mention.modifiers), 3)} modifiers",
+    ]
+    if mention.pronoun == "it":
+        verb = document.heads[head]
+        found.append(f"new it with {document.lemmas[verb]}")
+        found += [f"new it beside {document.dependencies[c]}" for c in document.children[verb]]
+    return found
+
+
+def _features(
+    document: Document, mention: Referent, other: Referent, rank: int, equated: bool
+) -> Features:
+    apart = mention.sentence - other.sentence
+    apart = apart if apart < 3 else apart.bit_length() + 1
+    if mention.pronoun:
+        return _pronoun_features(document, mention, other, rank, apart)
+    match = "equated" if equated else _match(mention, other)
+    forms = f"{mention.phrase.form} after {other.phrase.form}"
+    found = [
+        f"{match}: {forms}",
+        f"{match}: {mention.shape} after {other.shape}",
+        f"{match}: {mention.shape} at rank {min(rank, 4)}",
+        f"{match}: {mention.phrase.form} {apart} sentences on",
+        f"{match}: {mention.kind} after {other.kind}",
+        f"{match}: same number={mention.plural == other.plural}",
+        f"{match}: antecedent as {other.role}",
+        f"{match}: {document.lemmas[mention.phrase.head]}",
+        f"{match}: {forms} adding {min(len(mention.modifiers - other.modifiers), 3)} "
+        f"and dropping {min(len(other.modifiers - mention.modifiers), 2)} modifiers",
+    ]
+    if equated:
+        found.append(f"equated {mention.role} with {mention.shape} after {other.kind}")
+    if mention.numbers != other.numbers and mention.numbers:
+        found.append(f"new number, and had one={bool(other.numbers)}")
+    return found
+
+
+def _match(mention: Referent, other: Referent) -> str:
+    if mention.words == other.words:
+        return "same words"
+    if mention.lemma == other.lemma:
+        return "same head"
+    names = mention.identity.name, other.identity.name
+    if names[0] and names[1]:
+        return "acronym" if abbreviates(names[0], names[1]) else "part of name"
+    if mention.lemma in other.modifiers:
+        return "head in antecedent"
+    related = wordnet.similarity(mention.entry, other.entry) >= 0.8
+    return "synonym" if related else "other head"
+
+
+def _pronoun_features(
+    document: Document, mention: Referent, other: Referent, rank: int, apart: int
+) -> Features:
+    word, head, earlier = mention.pronoun, mention.phrase.head, other.phrase.head
+    word = "he/she" if word in ("he", "she") else word
+    inside = other.phrase.first <= head <= other.phrase.last
+    verb = next((t for t in document.ancestors(head) if document.pos[t] == "VERB"), head)
+    found = [
+        f"{word} after {other.shape}",
+        f"{word} after {other.kind}",
+        f"{word} after {other.category}, plural={other.plural}",
+        f"{word} after {other.lemma}",
+        f"{word} at rank {rank}",
+        f"{word} {apart} sentences on",
+        f"{word} after one said {min(other.repeats.bit_length(), 4)} times",
+        f"{mention.role} after {other.role}, {min(apart, 2)} sentences on",
+        f"pronoun {(mention.index - other.index).bit_length()} mentions on, {other.role}",
+        f"antecedent at depth {min(other.depth, 5)}, same sentence={not apart}",
+        f"pronoun quoted={bool(mention.quotation)}, antecedent={bool(other.quotation)}",
+    ]
+    if other.identity.gender:
+        found.append("same gender")
+    if inside:
+        found.append(f"{mention.role} inside antecedent")
+    if document.heads[earlier] == verb:
+        found.append(f"{mention.role} in the clause of {other.role}")
+    elif not apart and document.heads[earlier] in document.ancestors(head):
+        found.append(f"{mention.role} below the clause of {other.role}")
+    if document.lemmas[document.heads[earlier]] == document.lemmas[document.heads[head]]:
+        found.append("same governing word")
+    return found

@@ -1,0 +1,178 @@
+"""Event coreference (section 2.2): WordNet action similarity and arguments, weighed by a model."""
+
+from __future__ import annotations
+
+import zlib
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from esln.extract.clustering import agglomerate
+from esln.extract.document import Document
+from esln.extract.english import wordnet
+from esln.extract.english.occurrences import Filler, Occurrence, conflict, occurrences
+from esln.extract.language import Story
+from esln.extract.linear import Features, LinearModel
+from esln.model import Coreference, Span
+
+THRESHOLD = 0.5
+BLOCK_FIRST, BLOCK_LAST = 1, 3
+HASHED_WORDS = 4096
+_WEIGHTS = {"PROPN": 2.0, "NOUN": 1.0, "VERB": 0.5, "NUM": 1.0}
+
+
+def merge_events(
+    story: Story, concept_of: Mapping[Span, Span], model: LinearModel
+) -> list[Coreference]:
+    found, pairs, cases = candidates(story, concept_of)
+    scores = model.probabilities(cases)[:, 0].tolist()
+    facts = [occurrence.facts for occurrence in found]
+    return [
+        Coreference(
+            kind="event",
+            mention=found[pairs[index][0]].mention.span,
+            other=found[pairs[index][1]].mention.span,
+            confidence=round(scores[index], 3),
+            evidence=model.evidence("event coreference model", cases[index]),
+        )
+        for index in agglomerate(facts, pairs, scores, THRESHOLD, conflict)
+    ]
+
+
+def candidates(
+    story: Story, concept_of: Mapping[Span, Span]
+) -> tuple[list[Occurrence], list[tuple[int, int]], list[Features]]:
+    """The story's event mentions, the pairs of them that might be one, and their features."""
+    found = [
+        occurrence
+        for article, (document, items) in enumerate(story)
+        for occurrence in occurrences(article, document, items, concept_of)
+    ]
+    pairs = [(i, j) for i, j in _blocked(found) if not conflict(found[i].facts, found[j].facts)]
+    likeness = _likeness([document for document, _ in story])
+    cases = [
+        _features(found[i], found[j], likeness[found[i].article][found[j].article])
+        for i, j in pairs
+    ]
+    return found, pairs, cases
+
+
+def _blocked(found: Sequence[Occurrence]) -> Iterator[tuple[int, int]]:
+    """Pair a mention with the first and the latest few under each of its keys, never with all."""
+    blocks: dict[Hashable, list[int]] = defaultdict(list)
+    for index, occurrence in enumerate(found):
+        filed, sought = _keys(occurrence)
+        earlier: set[int] = set()
+        for key in sought:
+            if block := blocks.get(key):
+                earlier.update(block[:BLOCK_FIRST], block[-BLOCK_LAST:])
+        yield from ((index, other) for other in sorted(earlier))
+        for key in filed:
+            blocks[key].append(index)
+
+
+def _keys(occurrence: Occurrence) -> tuple[list[Hashable], list[Hashable]]:
+    """The keys to file a mention under, and those under which to seek its like."""
+    action, facts = occurrence.action, occurrence.facts
+    fillers = [filler for filler in (facts.actor, facts.receiver) if filler]
+    if occurrence.reports:
+        said: list[Hashable] = [("said", facts.receiver.head)] if facts.receiver else []
+        return said, said
+    who = [
+        ("people" if f.many and f.category == "person" else f.concept if f.named else f.head)
+        for f in fillers
+    ]
+    shared: list[Hashable] = [action.root, *((action.root, one) for one in who)]
+    if len(who) == 2:
+        shared.append(tuple(who))
+    if occurrence.form != "verb":
+        who.append("")
+    senses = [(sense, one) for sense in action.senses for one in who]
+    return (
+        [
+            *shared,
+            *senses,
+            *((parent, one, "kind") for parent in action.parents for one in who if one),
+        ],
+        [
+            *shared,
+            *senses,
+            *((parent, one) for parent in action.parents for one in who if one),
+            *((*key, "kind") for key in senses),
+        ],
+    )
+
+
+def _likeness(documents: Sequence[Document]) -> list[list[float]]:
+    """The cosine of each two articles' words."""
+    counts = np.zeros((len(documents), HASHED_WORDS))
+    for row, document in zip(counts, documents, strict=True):
+        for lemma, pos in zip(document.lemmas, document.pos, strict=True):
+            if pos in _WEIGHTS:
+                row[zlib.crc32(lemma.encode()) % HASHED_WORDS] += _WEIGHTS[pos] ** 2
+    vectors = np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
+    cosines: list[list[float]] = (vectors @ vectors.T).round(6).tolist()
+    return cosines
+
+
+def _features(one: Occurrence, other: Occurrence, likeness: float) -> Features:
+    action = _action_match(one, other)
+    kinship = "same" if one.action.root == other.action.root else "other"
+    place = "one article" if one.article == other.article else "two articles"
+    a, b = one.facts, other.facts
+    actor, receiver = _role_match(a.actor, b.actor), _role_match(a.receiver, b.receiver)
+    forms = " and ".join(sorted((one.form, other.form)))
+    found = [
+        f"{action} in {place}",
+        f"{action}: {forms}",
+        f"{forms} in {place}",
+        f"actions={' '.join(sorted({one.action.root, other.action.root}))}",
+        f"actor {actor}",
+        f"receiver {receiver}",
+        f"{kinship} action, actor {actor}, receiver {receiver}",
+        f"location {_role_match(a.location, b.location)}",
+        f"argument words shared={min(len(one.near & other.near), 4)}",
+    ]
+    if a.date and b.date:
+        found.append("same date")
+    if one.reports:
+        found.append("reported speech")
+    if one.mention.figures and other.mention.figures:
+        values = {figure.value for figure in one.mention.figures}
+        found.append(f"same figure={any(f.value in values for f in other.mention.figures)}")
+    if one.article == other.article:
+        found.append(f"{min(one.sentence - other.sentence, 3)} sentences apart")
+        if one.sentence == other.sentence:
+            return found
+    else:
+        # Each step is a feature, so that their weights add up to a rising curve.
+        found += _LIKENESS_STEPS[: int(likeness * 20)]
+        found.append(f"in opening sentences={(one.sentence < 3) + (other.sentence < 3)}")
+    shared = len(one.context & other.context) / max(1, min(len(one.context), len(other.context)))
+    found += _CONTEXT_STEPS[: int(shared * 10)]
+    if one.names and other.names:
+        found.append(f"names shared={min(len(one.names & other.names), 3)} in {place}")
+    return found
+
+
+_LIKENESS_STEPS = [f"articles {step}% alike" for step in range(5, 65, 5)]
+_CONTEXT_STEPS = [f"sentences {step}% alike" for step in range(10, 90, 10)]
+
+
+def _action_match(one: Occurrence, other: Occurrence) -> str:
+    if one.lemma == other.lemma:
+        return "same word"
+    if one.action.root == other.action.root:
+        return "same root"
+    return f"action similarity {wordnet.similarity(one.action, other.action)}"
+
+
+def _role_match(one: Filler | None, other: Filler | None) -> str:
+    if one is None or other is None:
+        return "in neither" if one is other else "in one"
+    if one.concept and one.concept == other.concept:
+        return "coreferent"
+    if one.head == other.head:
+        return "same head"
+    return "unlike" if one.words.isdisjoint(other.words) else "overlapping"

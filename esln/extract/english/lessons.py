@@ -1,0 +1,118 @@
+"""How each model's training examples come from labelled articles."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from esln.extract.clustering import cluster_ids
+from esln.extract.english import anaphora, arguments, event_coreference, links, triggers
+from esln.extract.english.concept_coreference import merge_concepts
+from esln.extract.english.events import describe_events
+from esln.extract.english.phrases import concept_mention, find_phrases
+from esln.extract.fitting import Example, Objective
+from esln.extract.labelled import Labelled, Marked
+from esln.extract.linear import LinearModel
+from esln.model import Change, Evidence, Span
+
+ModelNamed = Callable[[str], LinearModel]
+Lesson = Callable[[Sequence[Labelled], ModelNamed], Iterator[Example]]
+
+
+def _triggers(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
+    for labelled in corpus:
+        if labelled.exhausts("triggers"):
+            document = labelled.document
+            for token in triggers.candidates(document):
+                if token in labelled.annotated:
+                    case = triggers.features(document, token)
+                    yield Example([case], [int(token in labelled.events)])
+
+
+def _arguments(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
+    for labelled in corpus:
+        if labelled.exhausts("arguments"):
+            phrases = find_phrases(labelled.document)
+            for token, event in labelled.events.items():
+                for candidate in arguments.candidates(labelled.document, token, phrases):
+                    yield Example([candidate.features], [_role(candidate.span, event)])
+
+
+def _role(span: Span, event: Marked) -> int:
+    """The role of the labelled argument that holds at least half of the span."""
+    for argument in event.arguments:
+        shared = min(span.end, argument.end) - max(span.start, argument.start)
+        if 2 * shared >= span.end - span.start and argument.role in arguments.LABELS:
+            return arguments.LABELS.index(argument.role)
+    return 0
+
+
+def _links(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
+    for labelled in corpus:
+        if labelled.exhausts("links"):
+            token_of = {event.id: token for token, event in labelled.events.items()}
+            label_at = {}
+            for link in (*labelled.labels.other_links, *labelled.labels.links):
+                if link.source in token_of and link.target in token_of:
+                    ends = token_of[link.source], token_of[link.target]
+                    label_at[min(ends), max(ends)] = links.label_of(link.type, *ends)
+            pairs = links.candidates(labelled.document, labelled.events)
+            for pair, case in zip(pairs, links.features(labelled.document, pairs), strict=True):
+                yield Example([case], [label_at.get((pair.first, pair.second), 0)])
+
+
+def _concepts(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
+    for labelled in corpus:
+        if labelled.exhausts("entity_coref"):
+            document, entities = labelled.document, labelled.entities
+            cluster_at = {head: entity.cluster for head, entity in entities.items()}
+            for mention, candidates, cases in anaphora.rankings(document, find_phrases(document)):
+                kept = [i for i, c in enumerate(candidates) if c.phrase.head in labelled.annotated]
+                head = mention.phrase.head
+                if kept and head in labelled.annotated and (head in entities or mention.pronoun):
+                    cluster = cluster_at.get(head) if mention.phrase.members == 1 else None
+                    right = [
+                        place
+                        for place, index in enumerate(kept)
+                        if cluster is not None
+                        and cluster_at.get(candidates[index].phrase.head) == cluster
+                    ]
+                    yield Example([*(cases[i] for i in kept), cases[-1]], right or [len(kept)])
+
+
+def _events(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
+    topics: dict[object, list[Labelled]] = defaultdict(list)
+    for labelled in corpus:
+        if labelled.exhausts("event_coref"):
+            topics[labelled.labels.topic or labelled].append(labelled)
+    for topic in topics.values():
+        story = [(labelled.document, _gold_events(labelled, model)) for labelled in topic]
+        items = [item for _, items in story for item in items]
+        concept_of = cluster_ids([*items, *merge_concepts(story)], "concept")
+        _, pairs, cases = event_coreference.candidates(story, concept_of)
+        clusters = [event.cluster for labelled in topic for event in labelled.events.values()]
+        for (one, other), case in zip(pairs, cases, strict=True):
+            same = clusters[one] is not None and clusters[one] == clusters[other]
+            yield Example([case], [int(same)])
+
+
+def _gold_events(labelled: Labelled, model: ModelNamed) -> list[Change]:
+    """The labelled triggers, with the arguments and concepts that they would have in use."""
+    document = labelled.document
+    phrases = find_phrases(document)
+    found = dict.fromkeys(labelled.events, (1.0, Evidence()))
+    return [
+        *(concept_mention(document, phrase, phrases) for phrase in phrases.in_order()),
+        *anaphora.resolve(document, phrases, model("concept-coreference")),
+        *describe_events(document, found, phrases, model("arguments")).values(),
+    ]
+
+
+# In the order to train them: the last one uses those before it.
+LESSONS: dict[str, tuple[Objective, Lesson]] = {
+    "triggers": (Objective(("trigger",), penalty=2.0, rarest=1), _triggers),
+    "arguments": (Objective(arguments.LABELS, penalty=3.0, rarest=3), _arguments),
+    "links": (Objective(links.LABELS, penalty=2.0), _links),
+    "concept-coreference": (Objective(("antecedent",), penalty=3.0, ranks=True), _concepts),
+    "event-coreference": (Objective(("same event",), penalty=10.0), _events),
+}

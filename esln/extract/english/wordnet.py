@@ -1,0 +1,89 @@
+"""What WordNet says of a noun or verb, from the table that `wordnet_table` builds."""
+
+from __future__ import annotations
+
+import gzip
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+TABLE = Path(__file__).parent / "data" / "wordnet.tsv.gz"
+
+# WordNet does not lead from these adjectives to their verbs.
+_STATES = {"dead": "die", "guilty": "convict", "missing": "miss", "injured": "injure"}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """`kind` and `lineage` class the commonest sense, from the general to the particular.
+
+    `eventive` is the share of senses that are acts or events, from 0 to 4. `verb` is the verb
+    that a noun derives from. `parents` are the hypernyms of `senses`, and what they cause.
+    """
+
+    kind: str = "unknown"
+    eventive: str = "0"
+    verb: str = ""
+    senses: frozenset[str] = frozenset()
+    parents: frozenset[str] = frozenset()
+    lineage: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """`root` is the same for a verb and the nouns derived from it."""
+
+    root: str
+    senses: frozenset[str]
+    parents: frozenset[str]
+
+
+@cache
+def _rows() -> dict[str, str]:
+    lines = gzip.decompress(TABLE.read_bytes()).decode().split("\n")
+    return {key: row for key, _, row in (line.partition("\t") for line in lines)}
+
+
+@lru_cache(maxsize=50_000)
+def entry(lemma: str, pos: str) -> Entry:
+    letter = "v" if pos in ("VERB", "AUX") else "n"
+    row = _rows().get(f"{letter} {lemma}") or _rows().get(f"{letter} {lemma.removesuffix('s')}")
+    if row is None:
+        return Entry()
+    kind, eventive, verb, senses, parents, lineage = row.split("\t")
+    return Entry(
+        kind,
+        eventive,
+        verb,
+        frozenset(senses.split()),
+        frozenset(parents.split()),
+        tuple(lineage.split()),
+    )
+
+
+@lru_cache(maxsize=50_000)
+def action(lemma: str, pos: str) -> Action:
+    own = entry(lemma, pos)
+    root = _STATES.get(lemma) or own.verb or _verb_stem(lemma, pos)
+    verb = entry(root, "VERB")
+    return Action(root, own.senses | verb.senses, own.parents | verb.parents)
+
+
+def _verb_stem(lemma: str, pos: str) -> str:
+    """The verb in a participle that was taken for a noun or adjective, as headlines' often are."""
+    if pos != "VERB" or entry(lemma, pos) == Entry():
+        for ending in ("ed", "ing", "s"):
+            stem = lemma.removesuffix(ending)
+            for verb in (f"{stem}e", stem, stem[:-1]) if stem != lemma and len(stem) > 2 else ():
+                if f"v {verb}" in _rows():
+                    return verb
+    return lemma
+
+
+def similarity(one: Action | Entry, other: Action | Entry) -> float:
+    """0.9 for synonyms, 0.8 if one is a kind or a cause of the other, and 0.5 for sisters."""
+    if not one.senses.isdisjoint(other.senses):
+        return 0.9
+    if not (one.senses.isdisjoint(other.parents) and one.parents.isdisjoint(other.senses)):
+        return 0.8
+    return 0.0 if one.parents.isdisjoint(other.parents) else 0.5
