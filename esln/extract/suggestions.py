@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -22,6 +21,7 @@ from esln.model import (
 
 LEAST_SCORE = 0.2
 MENTIONS_READ = 8
+PROFILES_KEPT = 80_000
 _CONTENT = ("NOUN", "PROPN", "VERB", "NUM")
 _LANGUAGES = Languages(None, None)
 
@@ -44,7 +44,7 @@ class _Profile(NamedTuple):
 
 
 # A cluster that an edit leaves alone stays the same object, so its profile outlives the edit.
-_profiles: WeakKeyDictionary[Cluster[Any], _Profile] = WeakKeyDictionary()
+_profiles: dict[Cluster[Any], _Profile] = {}
 
 
 def propose_event(network: Network, span: Span) -> EventMention:
@@ -110,6 +110,8 @@ def _likeness(one: _Profile, other: _Profile) -> float:
 
 def _profile(network: Network, cluster: Cluster[Any]) -> _Profile:
     if (profile := _profiles.get(cluster)) is None:
+        if len(_profiles) >= PROFILES_KEPT:
+            _profiles.clear()
         profile = _profiles[cluster] = _build_profile(network, cluster)
     return profile
 
