@@ -11,9 +11,11 @@ from esln.formats.graphml import write_graphml
 from esln.formats.native import read_json, write_json
 from esln.formats.outputs import Export, safe_stem
 from esln.formats.sheets import write_csv
-from esln.formats.sources import Source, Upload, files_in
+from esln.formats.sources import MB, Source, Upload, files_in
 from esln.formats.training import write_training
 from esln.model import Archive, Article, Change, InputError, Mention, Network, Review, Span
+
+MAX_PROJECT_BYTES = 300 * MB
 
 _BRAT_ENDINGS = (".txt", ".ann", ".conf", METADATA)
 
@@ -77,13 +79,14 @@ class Imported:
 
 def holds_annotations(sources: Iterable[Source]) -> bool:
     """Whether these are for `read_annotations`, rather than for `read_articles`."""
-    files = files_in(sources, report=lambda error: None)
+    files = files_in(sources, lambda error: None, MAX_PROJECT_BYTES)
     return any(file.suffix == ".ann" or _is_project(file) for file in files)
 
 
 def read_annotations(sources: Iterable[Source]) -> Imported:
     """Read project exports and brat files, all or nothing. An .ann path brings its .txt along."""
-    files = list({file.name: file for file in files_in(_with_texts(sources))}.values())
+    given = files_in(_with_texts(sources), limit=MAX_PROJECT_BYTES)
+    files = list({file.name: file for file in given}.values())
     projects = [file for file in files if _is_project(file)]
     imported = Imported([read_json(file) for file in projects])
     brat = any(file.suffix == ".ann" for file in files)

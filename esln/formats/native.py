@@ -13,6 +13,10 @@ from esln.formats.sources import Upload
 from esln.model import FORMAT_VERSION, Archive, InputError, Parse, Span
 
 
+class _Header(Struct):
+    format_version: int
+
+
 def write_json(archive: Archive) -> bytes:
     """A line for each item and each column of tokens, so that an edit is a small diff."""
     return _laid_out(msgspec.to_builtins(archive, order="deterministic"), b"\n") + b"\n"
@@ -21,19 +25,20 @@ def write_json(archive: Archive) -> bytes:
 def read_json(file: Upload) -> Archive:
     """The project in a file, once its version is known and its spans fit its texts."""
     text = file.text()
-    record = parse_json(text, file.name)
-    version = record.get("format_version") if isinstance(record, dict) else None
-    if not isinstance(version, int):
-        raise InputError(f'{file.name} has no "format_version", so it is not a project export.')
+    try:
+        version = msgspec.json.decode(text, type=_Header).format_version
+        if version <= FORMAT_VERSION:
+            archive = msgspec.json.decode(text, type=Archive)
+    except (msgspec.ValidationError, InputError, RecursionError) as error:
+        raise InputError(f"{file.name} is not a valid project export: {error}") from None
+    except msgspec.DecodeError as error:
+        parse_json(text, file.name)  # Slower, but it names the line.
+        raise InputError(f"{file.name} is not valid JSON ({error}). Export it again.") from None
     if version > FORMAT_VERSION:
         raise InputError(
             f"{file.name} is in format version {version}, and this esln reads up to version "
             f"{FORMAT_VERSION}. Upgrade esln."
         )
-    try:
-        archive = msgspec.convert(record, Archive)
-    except (msgspec.ValidationError, InputError, RecursionError) as error:
-        raise InputError(f"{file.name} is not a valid project export: {error}") from None
     for pattern, fault in _faults(archive):
         found = re.search(pattern, text)
         line = text.count("\n", 0, found.start() if found else 0) + 1

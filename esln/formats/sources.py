@@ -16,11 +16,10 @@ from esln.model import InputError
 
 MB = 2**20
 MAX_FILE_BYTES = 100 * MB
-MAX_UNPACKED_BYTES = 100 * MB
 MAX_NESTING = 3
 MAX_FILES = 20_000
 
-DAMAGED = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
+DAMAGED = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError, ValueError)
 """What the standard library raises on a broken archive."""
 
 _HIDDEN = re.compile(r"(^|/)(\.(?!\.?/)|~\$|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
@@ -91,15 +90,20 @@ def opening(name: object) -> Iterator[None]:
         raise InputError(f"{name} cannot be read: {cause}. Check the path.") from None
 
 
-def files_in(sources: Iterable[Source], report: Report = refuse) -> Iterator[Upload]:
-    """Every file given or held in a folder or an archive, in natural order, but hidden ones."""
+def files_in(
+    sources: Iterable[Source], report: Report = refuse, limit: int = MAX_FILE_BYTES
+) -> Iterator[Upload]:
+    """Every file given or held in a folder or an archive, in natural order, but hidden ones.
+
+    `limit` bounds each file's bytes, and all that is unpacked from it.
+    """
     for source in sources:
         with reporting(report):
             for member in [source] if isinstance(source, Upload) else _paths(Path(source)):
                 with reporting(report):
-                    file = member if isinstance(member, Upload) else _load(member)
-                    _check_size(file.name, len(file.data))
-                    yield from _Unpacker(report).files(file)
+                    file = member if isinstance(member, Upload) else _load(member, limit)
+                    _check_size(file.name, len(file.data), limit)
+                    yield from _Unpacker(report, limit).files(file)
 
 
 @contextmanager
@@ -107,7 +111,7 @@ def office_file(file: Upload, markup_limit: int) -> Iterator[None]:
     """Guard the parsing of a Word or Excel file, which is a zip archive of XML."""
     members = _open_zip(file).infolist()
     markup = sum(m.file_size for m in members if m.filename.endswith((".xml", ".rels")))
-    _check_unpacked(file.name, sum(member.file_size for member in members))
+    _check_unpacked(file.name, sum(member.file_size for member in members), MAX_FILE_BYTES)
     _check_unpacked(file.name, markup, markup_limit)
     try:
         yield
@@ -121,14 +125,21 @@ def _open_zip(file: Upload) -> zipfile.ZipFile:
     # Counted before the archive's index is built, which would take as long as it is large.
     _check_count(file.name, file.data.count(b"PK\x01\x02"))
     with opening(file.name):
-        return zipfile.ZipFile(io.BytesIO(file.data))
+        archive = zipfile.ZipFile(io.BytesIO(file.data))
+    if any(member.flag_bits & 1 for member in archive.infolist()):
+        raise InputError(f"{file.name} is encrypted. Unpack it with its password first.")
+    # Python cannot stop the other methods part way, so a false size would get past the limit.
+    if {m.compress_type for m in archive.infolist()} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        raise InputError(f"{file.name} is packed by an unusual method. Unpack it first.")
+    return archive
 
 
 class _Unpacker:
     """Opens one file and the archives in it, on one budget for them all."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, limit: int) -> None:
         self.report = report
+        self.limit = limit
         self.bytes = 0
         self.members = 0
 
@@ -144,7 +155,7 @@ class _Unpacker:
 
     def _gunzip(self, file: Upload) -> Upload:
         with opening(file.name), gzip.open(io.BytesIO(file.data)) as stream:
-            data = stream.read(max(MAX_UNPACKED_BYTES - self.bytes, 0) + 1)
+            data = stream.read(max(self.limit - self.bytes, 0) + 1)
         self._spend(file.name, len(data), 1)
         return Upload(file.name[: -len(".gz")], data)
 
@@ -155,8 +166,6 @@ class _Unpacker:
         ]
         if not members:
             raise InputError(f"{file.name} holds no files. Choose another archive.")
-        if any(member.flag_bits & 1 for member in members):
-            raise InputError(f"{file.name} is encrypted. Unpack it with its password first.")
         self._spend(file.name, sum(member.file_size for member in members), len(members))
         for member in map(archive.getinfo, _wanted([member.filename for member in members])):
             name = f"{file.name}/{member.filename}"
@@ -168,7 +177,7 @@ class _Unpacker:
     def _spend(self, name: str, size: int, members: int) -> None:
         self.bytes += size
         self.members += members
-        _check_unpacked(name, self.bytes)
+        _check_unpacked(name, self.bytes, self.limit)
         _check_count(name, self.members)
 
 
@@ -185,10 +194,10 @@ def _paths(path: Path) -> list[Path]:
     return [path / name for name in _wanted(found)]
 
 
-def _load(path: Path) -> Upload:
+def _load(path: Path, limit: int) -> Upload:
     with opening(path), path.open("rb") as stream:
-        _check_size(str(path), path.stat().st_size)
-        return Upload(str(path), stream.read(MAX_FILE_BYTES + 1))
+        _check_size(str(path), path.stat().st_size, limit)
+        return Upload(str(path).encode(errors="replace").decode(), stream.read(limit + 1))
 
 
 def _wanted(names: list[str]) -> list[str]:
@@ -203,12 +212,12 @@ def _natural(name: str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
 
 
-def _check_size(name: str, size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES // MB} MB. Split it.")
+def _check_size(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"{name} is over the limit of {limit // MB} MB. Split it.")
 
 
-def _check_unpacked(name: str, size: int, limit: int = MAX_UNPACKED_BYTES) -> None:
+def _check_unpacked(name: str, size: int, limit: int) -> None:
     if size > limit:
         raise InputError(f"{name} unpacks to over the limit of {limit // MB} MB. Split it.")
 

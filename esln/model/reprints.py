@@ -24,7 +24,7 @@ def reprint_groups(articles: Iterable[Article]) -> dict[str, str]:
 
     A reprint may be cut, extended or lightly edited, so it can still hold a newer figure: it is
     read like any article, and only not counted as an independent report. Resemblance is the
-    containment of sampled shingles (Broder 1997).
+    containment of sampled shingles.
     """
     groups: dict[str, str] = {}
     same_words: dict[bytes, str] = {}

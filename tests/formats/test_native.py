@@ -82,7 +82,7 @@ def test_the_shipped_schema_is_current_and_fits_an_export():
     ("old", "new", "cause"),
     [
         (f'version": {FORMAT_VERSION}', 'version": 99', "is in format version 99"),
-        ("format_version", "version", "not a project export"),
+        ("format_version", "version", "missing required field `format_version`"),
         (",3,7", ",3,70", r"line \d\d: the span 3–70 runs past the end"),
         ("It sank", "It rose", r"line \d\d: no article has the id"),
         (",3,7", ",7,3", "ascending offsets"),

@@ -74,9 +74,16 @@ def test_limits_on_archives(problem, zipped):
     for name in ("a.txt", "a.zip", "a.zip", "a.zip"):
         nested = zipped({name: nested})
     assert "packed over 3 deep" in problem("a.zip", nested)
-    zeros = bytes(sources.MAX_UNPACKED_BYTES + 1)
+    zeros = bytes(sources.MAX_FILE_BYTES + 1)
     assert "unpacks to over the limit" in problem("a.txt.gz", gzip.compress(zeros, 1))
     assert "unpacks to over the limit" in problem("a.docx", zipped({"a.xml": zeros}))
+
+
+def test_an_archive_damaged_at_any_byte_gives_its_article_or_a_message(load, zipped):
+    archive = zipped({"é.txt": "It sank."})
+    for place in range(len(archive)):
+        loaded = load("a.zip", archive[:place] + b"\xfe" + archive[place + 1 :])
+        assert loaded.problems or loaded.articles[0].text == "It sank."
 
 
 def test_an_oversized_file_is_refused_unread(tmp_path):

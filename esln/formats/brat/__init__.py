@@ -1,4 +1,4 @@
-"""brat standoff (https://brat.nlplab.org/standoff.html), in and out."""
+"""brat standoff, in and out."""
 
 from esln.formats.brat.reading import read_brat
 from esln.formats.brat.scheme import METADATA
