@@ -1,4 +1,4 @@
-"""ROUGE-1, -2 and -SU4 (Lin 2004), as ROUGE-1.5.5 gives them with DUC's settings."""
+"""ROUGE-1, -2 and -SU4, as ROUGE-1.5.5 gives them with DUC's settings."""
 
 from __future__ import annotations
 

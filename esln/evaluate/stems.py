@@ -6,7 +6,7 @@ import re
 from functools import cache, lru_cache
 from importlib.resources import files
 
-import snowballstemmer
+from Stemmer import Stemmer
 
 # ROUGE sees only ASCII. Kana and kanji are added, a character a word, so that Japanese scores too.
 _WORD = re.compile("[a-z0-9]+|[\u3041-\u30fa\u4e00-\u9fff]")
@@ -28,7 +28,7 @@ def _stem(word: str) -> str:
     if len(word) <= LONGEST_UNSTEMMED:
         return word
     # A stemmer holds the word that it is working on, so threads cannot share one.
-    return _irregular_forms().get(word) or str(snowballstemmer.stemmer("porter").stemWord(word))
+    return _irregular_forms().get(word) or str(Stemmer("porter").stemWord(word))
 
 
 @cache
