@@ -1,0 +1,50 @@
+"""Models from files: extraction from labelled articles, salience from clusters with references."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from esln import extract, summarize
+from esln.extract.training import train as train_extraction
+from esln.formats import read_clusters, read_records
+from esln.model import Article, Progress, quiet
+from esln.workflows.scoring import holds_clusters
+
+
+def train(
+    paths: Sequence[Path],
+    out: Path,
+    pipeline: str | None = None,
+    day_first: bool | None = None,
+    progress: Progress = quiet,
+) -> list[Path]:
+    """Train the models that the data has labels for, and return their files in `out`.
+
+    Models already in `out` are replaced only once all training has succeeded.
+    """
+    clusters = [path for path in paths if holds_clusters(read_records(path))]
+    out.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=out) as name:
+        folder = Path(name)
+        if labelled := [path for path in paths if path not in clusters]:
+            records = (record for path in labelled for record in read_records(path))
+            train_extraction(records, folder, progress, pipeline)
+        if clusters:  # Salience is learned on the networks that the new models give.
+            extractor = extract.Extractor(pipeline, folder)
+            summarize.train(_examples(clusters, extractor, day_first), folder, progress)
+        return [file.replace(out / file.name) for file in sorted(folder.iterdir())]
+
+
+def _examples(
+    paths: Sequence[Path], extractor: extract.Extractor, day_first: bool | None
+) -> Iterator[summarize.Example]:
+    for path in paths:
+        for cluster in read_clusters(path, day_first=day_first):
+            if references := [Article(text) for text in cluster.references if text.strip()]:
+                yield summarize.Example(
+                    extractor.extract(cluster.articles),
+                    [extractor.extract([reference]) for reference in references],
+                    cluster.query or "",
+                )
