@@ -11,23 +11,37 @@ import streamlit as st
 
 import esln
 from esln.model import DEFAULT_ANNOTATOR, EslnError
-from esln.ui.access import check_address
+from esln.ui.access import admitted, confirm
 from esln.ui.navigation import NAVIGATED, navigation, page
 from esln.ui.widgets import plain, showing_errors
 from esln.workflows.projects import save_settings, saved_settings
+from esln.workflows.team_access import Member
 
 
 @dataclass(frozen=True)
 class Session:
+    """On a shared server, `member` is who signed in, and the annotator is always they."""
+
     project: esln.Project
     annotator: str
+    member: Member | None = None
+
+    @property
+    def lead(self) -> bool:
+        return self.member is None or self.member.lead
+
+    def confirm(self) -> None:
+        if self.member:
+            confirm(self.member)
 
     @property
     def layer(self) -> esln.Layer:
+        self.confirm()
         return self.project.layer(self.annotator)
 
     @property
     def settings(self) -> esln.Settings:
+        self.confirm()
         return saved_settings(self.project, self.annotator)
 
     def save(self, settings: esln.Settings) -> None:
@@ -49,8 +63,7 @@ def any_page() -> Iterator[Session | None]:
         st.rerun()
     st.html(f"<style>{(files('esln.ui') / 'app.css').read_text('utf-8')}</style>")
     try:
-        check_address(st.get_option("server.address"))
-        session = _session()
+        session = _session(admitted())
     except EslnError as error:
         st.error(plain(error))
         st.stop()
@@ -91,7 +104,7 @@ def _chosen(name: str) -> str | None:
     return value
 
 
-def _session() -> Session | None:
+def _session(member: Member | None) -> Session | None:
     name = _chosen("project")
     if name is None:
         return None
@@ -99,4 +112,5 @@ def _session() -> Session | None:
         st.warning(f"There is no project “{plain(name)}” here. It may have been removed.")
         choose(project=None)
         return None
-    return Session(workspace().open(name), _chosen("annotator") or DEFAULT_ANNOTATOR)
+    annotator = member.name if member else _chosen("annotator") or DEFAULT_ANNOTATOR
+    return Session(workspace().open(name), annotator, member)
