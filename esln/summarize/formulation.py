@@ -21,8 +21,12 @@ REPEAT = 0.7
 WORDS_IN_EVENT = 9
 # In average words: the loss from "the company" with no company named, by whether it is a
 # subject, and whether the whole story is about it.
-PRESUMED = {(True, False): 12.0, (True, True): 2.0, (False, False): 3.0, (False, True): 0.0}
-MOST_LOST = 0.5
+PRESUMED = {(True, False): 12.0, (True, True): 2.0, (False, False): 4.0, (False, True): 0.0}
+MOST_LOST = 0.7
+# In average words: the gain from a sentence about an event that every article reports, and from
+# the one that broke the news.
+MAIN_EVENT = 12.0
+OPENING = 8.0
 # The least reward for a link that a person set, and the words set aside for its connective.
 PERSONAL_REWARD = 0.5
 CONNECTIVE = "as a result,"
@@ -58,8 +62,10 @@ class Formulation:
     def _problem(self) -> Problem:
         candidates, settings = self.pool.candidates, self.settings
         covers = [self._covers(candidate) for candidate in candidates]
-        total = sum(self._weights[item] for items in covers for item in items)
-        word = total / sum(measure(candidate.clause.text, "words") for candidate in candidates)
+        own = [sum(self._weights[item] for item in items) for items in covers]
+        sizes = [measure(candidate.clause.text, "words") for candidate in candidates]
+        word = sum(own) / sum(sizes)
+        best = max(value / (size + 2) for value, size in zip(own, sizes, strict=True))
         exempt = self._exempt()
         costs = [candidate.cost for candidate in candidates]
         if settings.unit != "events":
@@ -70,7 +76,7 @@ class Formulation:
         nodes = tuple(
             Node(
                 costs[node],
-                self._gain(candidate, covers[node], word),
+                self._gain(candidate, own[node], word, best),
                 covers[node],
                 () if candidate.parent is None else (candidate.parent,),
                 node in exempt,
@@ -90,16 +96,21 @@ class Formulation:
             surcharges=tuple(self._surcharges.items()),
         )
 
-    def _gain(self, candidate: Candidate, covers: Group, word: float) -> float:
-        """The clause's bonus, less what the reader loses by each thing that it presumes."""
-        presumes = candidate.option.statement.presumes if candidate.parent is None else {}
-        loss = sum(
-            PRESUMED[subject, self.pool.worth.familiar(lemma)]
-            for lemma, subject in presumes.items()
-        )
+    def _gain(self, candidate: Candidate, own: float, word: float, best: float) -> float:
+        """A clause's worth beyond its `own` content, given the mean and the best word's worth."""
+        worth, statement = self.pool.worth, candidate.option.statement
+        words = candidate.clause.bonus
+        if candidate.parent is None:
+            words -= sum(
+                PRESUMED[subject, worth.familiar(noun)]
+                for noun, subject in statement.presumes.items()
+            )
+            words += MAIN_EVENT * worth.prominence(self.network, statement.main)
+            words += OPENING * (statement.sources[0] == worth.story.opening)
+        answers = worth.answers(statement.sources[0], candidate.option.words[candidate.index])
+        asked = best * answers * measure(candidate.clause.text, "words")
         # With room to spare, it is still better said than not.
-        most = MOST_LOST * sum(self._weights[item] for item in covers)
-        return round(max(word * (candidate.clause.bonus - loss), -most), 6)
+        return round(max(word * words, -MOST_LOST * own) + asked, 6)
 
     def _covers(self, candidate: Candidate) -> Group:
         network, worth, salience = self.network, self.pool.worth, self.settings.salience

@@ -15,8 +15,6 @@ from esln.summarize.statements import Part, Telling, Wording
 from esln.summarize.summary import Sentence
 
 LONGEST_FUSION = 45
-# The model has seen each source sentence, but never the seam between two.
-SEAM_ALLOWANCE = 1.5
 _WORD = re.compile(r"\w+")
 
 
@@ -92,29 +90,26 @@ class _Generator:
                     yield _Form((one, other), parts)
 
     def _select(self) -> list[_Form]:
-        """Take the best candidate, drop all that overlap it, and repeat. A person's links first."""
-        singles = [_Form((place,), telling.parts) for place, telling in enumerate(self.tellings)]
+        """Take the best fusion, drop all that overlap it, and repeat. A person's links come first.
+
+        What is left stands alone. The model has seen those sentences, so it cannot judge fairly
+        between them and a fusion.
+        """
+        forms = {n: _Form((n,), telling.parts) for n, telling in enumerate(self.tellings)}
         fused = [
             f for f in self._over_generate() if measure(self._text(f), "words") <= LONGEST_FUSION
         ]
-        contested = sorted({place for form in fused for place in form.places})
-        forms = dict(enumerate(singles))
-        free = set(contested)
-        for form in sorted(
-            [*fused, *(singles[place] for place in contested)], key=self._merit, reverse=True
-        ):
+        free = set(forms)
+        for form in sorted(fused, key=self._merit, reverse=True):
             trial = {n: f for n, f in forms.items() if n not in form.places} | {
                 min(form.places): form
             }
-            if free.issuperset(form.places) and (
-                len(form.places) == 1 or self._fits([trial[n] for n in sorted(trial)])
-            ):
+            if free.issuperset(form.places) and self._fits([trial[n] for n in sorted(trial)]):
                 forms, free = trial, free.difference(form.places)
         return [forms[place] for place in sorted(forms)]
 
     def _merit(self, form: _Form) -> tuple[bool, float]:
-        quality = self.story.fluency.quality(self._text(form))
-        return form.decided, quality * SEAM_ALLOWANCE ** (len(form.places) - 1)
+        return form.decided, self.story.fluency.quality(self._text(form))
 
     def _with_transitions(self, forms: list[_Form]) -> list[_Form]:
         """A person's link that could not be fused opens the second of two sentences instead."""

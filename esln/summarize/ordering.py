@@ -38,7 +38,9 @@ class _Placed:
         self.date = date or (written.isoformat() if written else "9999")
         phrases = sorted({phrase for c in candidates for phrase in c.option.phrases[c.index]})
         central = pool.worth.phrases[phrases] @ story.phrases.spread[phrases]
-        opens = LEAD_BONUS if parse.sentence_at(source.start) == 0 else 1
+        opens = LEAD_BONUS if parse.sentence_at(source.start) == 0 else 1.0
+        opens *= 1 + (source == story.opening)
+        opens *= 1 + 2 * pool.worth.prominence(network, statement.main)
         self.lead = opens * central / sqrt(len(phrases) + 10) / (1 + 0.3 * len(statement.presumes))
 
 

@@ -11,6 +11,7 @@ from esln.summarize.passages import Passages
 from esln.summarize.settings import Pin, Settings, Unit
 from esln.summarize.statements import Clause
 from esln.summarize.story import Option
+from esln.summarize.summary import count_words
 from esln.summarize.worth import Worth
 
 POOL_FACTOR = 5
@@ -36,7 +37,7 @@ class Candidate:
 
 def measure(text: str, unit: Unit) -> int:
     """The length of some words. Characters include one to part them from what follows."""
-    return len(text.strip()) + 1 if unit == "chars" else len(text.split())
+    return len(text.strip()) + 1 if unit == "chars" else count_words(text)
 
 
 class Pool:
@@ -77,7 +78,7 @@ class Pool:
         for sentence in self._ranked():
             added = len(self.candidates)
             self._admit(sentence, lenient)
-            size = len(self.network.text(sentence).split())
+            size = count_words(self.network.text(sentence))
             words += size * (len(self.candidates) > added)
             searched += size
             if words >= wanted or (words and searched >= SEARCH_FACTOR * wanted):

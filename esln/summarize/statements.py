@@ -23,13 +23,16 @@ class Description(Struct, frozen=True):
 
 
 class Person(Struct, frozen=True):
-    """Someone to introduce at first mention. `descriptions` has the best one first."""
+    """Someone, or some named thing, to introduce at first mention.
+
+    `descriptions` has the best one first."""
 
     name: str
     short: str
     source: Span
     descriptions: tuple[Description, ...] = ()
     pronoun: str = ""
+    human: bool = True
 
 
 class Part(Struct, frozen=True):
@@ -64,11 +67,11 @@ class Clause(Struct, frozen=True, kw_only=True):
 class Statement(Struct, frozen=True, kw_only=True):
     """Something that can stand alone as a sentence. Its first clause is its core.
 
-    `main` is the event that it is about. Only a `plain` statement, one unquoted clause that
-    nobody is reported to say, may be joined to another. Its first `subject` parts are its subject,
-    if it opens with that. `tense` is its verb's tag, and `lemma` that verb, if it comes next.
-    `presumes` holds the lemmas of things that it speaks of as already known, and says of each
-    whether it is a subject.
+    `main` is the event that it is about. Only a `plain` statement, with no quotation, report or
+    condition, may be joined to another, and only one with a `single` finite verb may lend its
+    subject to the other. Its first `subject` parts are its subject, if it opens with that. `tense`
+    is its verb's tag, and `lemma` that verb, if it comes next. `presumes` holds the lemmas of
+    things that it speaks of as already known, and says of each whether it is a subject.
     """
 
     sources: tuple[Span, ...]
@@ -76,6 +79,7 @@ class Statement(Struct, frozen=True, kw_only=True):
     parts: tuple[Part, ...]
     main: Span | None = None
     plain: bool = False
+    single: bool = False
     subject: int = 0
     tense: str = ""
     lemma: str = ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from esln.summarize.passages import Passages
 from esln.summarize.scoring.phrases import Phrases, text_keys
 from esln.summarize.statements import Statement
 
+ONE_STORY = datetime.timedelta(60)
 _STORIES: Memo[Story] = Memo(3)
 
 
@@ -49,6 +51,13 @@ class Story:
             for article, parse in zip(self.phrases.articles, self.phrases.parses, strict=True)
             for start, end in parse.sentence_ranges
         )
+
+    @cached_property
+    def opening(self) -> Span | None:
+        """The sentence that broke the news, if the articles follow one story over a few weeks."""
+        dates = [article.date for article in self.phrases.articles if article.date]
+        brief = not dates or max(dates) - min(dates) <= ONE_STORY
+        return self.sentence(0) if brief and len(self.phrases.lengths) else None
 
     def sentence(self, number: int) -> Span:
         phrases = self.phrases

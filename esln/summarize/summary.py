@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
 from esln.model import Span
+
+_JAPANESE = "\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef"
+_WORD = re.compile(f"[{_JAPANESE}]{{1,2}}|[^\\s{_JAPANESE}]+")
+
+
+def count_words(text: str) -> int:
+    """A word is what white space separates or, in Japanese, two characters."""
+    return len(text.split() if text.isascii() else _WORD.findall(text))
 
 
 class Sentence(Struct, frozen=True):
@@ -47,7 +56,7 @@ class Summary(Struct, frozen=True):
 
     @property
     def words(self) -> int:
-        return len(self.text.split())
+        return count_words(self.text)
 
     @property
     def events(self) -> tuple[Span, ...]:

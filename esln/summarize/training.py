@@ -214,7 +214,7 @@ def fit_phrases(
     bounds = np.array([x.min(axis=0), x.max(axis=0)])
     x = (x - centre) / scale
     model = MLPClassifier(HIDDEN, alpha=0.05, batch_size=min(512, len(x)), random_state=0)
-    for done in range(passes := max(PASSES, 200_000 // len(x))):
+    for done in range(passes := min(max(PASSES, 200_000 // len(x)), 150)):
         progress("Learning key phrases", done, passes)
         if done:
             model._optimizer.learning_rate_init = 0.002 * (1 - done / passes)

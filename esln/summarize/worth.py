@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property
 from math import tanh
 
 import numpy as np
 
-from esln.model import Concept, Event, Network
+from esln.model import Concept, Event, Network, Span
 from esln.summarize.memo import Memo
 from esln.summarize.scoring import features
 from esln.summarize.scoring.phrases import Floats, text_keys, word_key
@@ -21,6 +22,8 @@ EVENT_WORTH, CONCEPT_WORTH = 0.1, 0.1
 # A noun that this share of all stories use ("people", "officials") connects nothing.
 EVERYDAY = 0.5
 THEMES = 20
+# For each word of a clause that answers the whole query, against the best word's worth.
+QUERY_BONUS = 1.0
 ROUNDS, ROUND_SIZE, FADING = 24, 6, 0.75
 
 _WORTHS: Memo[Worth] = Memo(6)
@@ -51,6 +54,17 @@ class Worth:
         return self._density(self.phrases)
 
     @cached_property
+    def relevance(self) -> Floats:
+        """How much of the query each sentence answers, from 0 to 1, with rare words counting most.
+
+        Squared, so that a few keywords steer hard and a long question leaves it to the weights.
+        """
+        phrases = self.story.phrases
+        asked = np.isin(phrases.keys, list(self.asked)) & phrases.content & ~phrases.is_pair
+        rarity = asked * np.log1p(len(phrases.lengths) / np.bincount(phrases.phrase))
+        return np.asarray((phrases.by_sentence(rarity) / (rarity.sum() or 1)) ** 2)
+
+    @cached_property
     def ranking(self) -> list[int]:
         """Sentences by density. Phrases fade as they are taken, so that the top is varied."""
         phrases, fading = self.story.phrases, self.phrases.copy()
@@ -65,7 +79,8 @@ class Worth:
         return ranking
 
     def _density(self, worth: Floats) -> Floats:
-        return self.story.phrases.by_sentence(worth) / (self.story.phrases.lengths + 4)
+        density = self.story.phrases.by_sentence(worth) / (self.story.phrases.lengths + 4)
+        return np.asarray(density + QUERY_BONUS * self.relevance * density.max(initial=0))
 
     def event(self, network: Network, event: Event) -> float:
         """θ·f(e) of equation 1, squashed to lie between 0 and 1."""
@@ -100,6 +115,22 @@ class Worth:
             return roles | {"concept": dot(self.weights.psi, names)}
 
         return self._concepts.get(concept, score)
+
+    def answers(self, sentence: Span, words: Iterable[int]) -> float:
+        """The query's bonus for a clause with these words: its sentence's, if it has a share."""
+        if not self.asked or self.asked.isdisjoint(self.story.phrases.keys[list(words)].tolist()):
+            return 0.0
+        number = self.story.number(sentence)
+        return 0.0 if number is None else QUERY_BONUS * float(self.relevance[number])
+
+    def prominence(self, network: Network, mention: Span | None) -> float:
+        """The share of the other reports that tell of the mention's event too."""
+        others = self.story.phrases.original.sum() - 1
+        return (
+            float((network.reports(network.event_of[mention]) - 1) / others)
+            if mention and others
+            else 0.0
+        )
 
     def familiar(self, noun: str) -> bool:
         """Whether the noun is in the query, or one that the story keeps coming back to."""

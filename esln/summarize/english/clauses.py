@@ -12,13 +12,17 @@ from esln.summarize.english.corrections import corrected
 from esln.summarize.english.dates import make_absolute
 from esln.summarize.english.frames import rebuilt
 from esln.summarize.english.people import antecedent, mark_people
+from esln.summarize.english.things import mark_things
+from esln.summarize.english.tolls import weigh_tolls
 from esln.summarize.english.tree import AUXILIARIES, Tree
-from esln.summarize.english.words import CONDITIONS, REPORTING, SINGULAR
+from esln.summarize.english.words import CONDITIONS, REPORTING, SINGULAR, SPEAKERS
 from esln.summarize.passages import Passage
 from esln.summarize.statements import Clause, Function, Part, Statement
 
 # In average words: what a clause loses by leaving the sentence that it was written for.
 UPROOTED = 1.5
+# Likewise, what a quotation loses by speaking of "I" or "we".
+PERSONAL = 4.0
 REWRITTEN = "no longer agrees with a correction"
 
 
@@ -38,6 +42,8 @@ def statements(passage: Passage) -> list[Statement]:
     context.drop_connectives(tree)
     optional = make_absolute(tree)
     mark_people(tree)
+    mark_things(tree)
+    weigh_tolls(tree)
     optional += asides(tree)
     flaw = context.sentence_flaw(tree)
     found = [
@@ -143,14 +149,27 @@ class _Builder:
             clauses=tuple(self._clause(n, parts, flaw) for n, flaw in enumerate(flaws)),
             parts=tuple(parts),
             main=self._main(),
-            plain=not tree.reported
-            and not any(
-                tree.text[t] in (";", ":") or tree.lower[t] in CONDITIONS for t in self.owner
+            plain=self._plain(),
+            single=not any(
+                tree.pos[t] == "VERB" and tree.tense(t) for t in self.owner if t != head
             ),
             subject=subject,
             tense=tree.tense(head),
             lemma=tree.lemmas[head] if simple and subject and head not in tree.fixed else "",
             presumes=context.presumed(tree, core),
+        )
+
+    def _plain(self) -> bool:
+        """Whether a clause joined to this one would stay clear of any report or condition."""
+        tree, head = self.tree, self.head
+        reports = [t for t in self.owner if tree.lemmas[t] in REPORTING and tree.pos[t] != "NOUN"]
+        return (
+            tree.quoted.isdisjoint(self.owner)
+            and reports in ([], [head])
+            and not (reports and tree.all(head, "ccomp", "xcomp"))
+            and not any(
+                tree.text[t] in (";", ":") or tree.lower[t] in CONDITIONS for t in self.owner
+            )
         )
 
     def _flaw(self, clause: int) -> str:
@@ -258,6 +277,8 @@ class _Builder:
             if tree.entity(t) == "PERSON"
         }
         triggers = [(head, span) for head, span in tree.triggers if head in told]
+        bonus = self.asides[clause].bonus + max((tree.bonuses.get(t, 0) for t in told), default=0)
+        bonus -= PERSONAL * any(tree.lower[t] in SPEAKERS for t in told & tree.quoted)
         return Clause(
             tokens=frozenset(told | names),
             text="".join(part.text for part in parts if part.clause == clause),
@@ -265,8 +286,7 @@ class _Builder:
             events=tuple(span for _, span in triggers),
             said=tuple(span for head, span in triggers if self._asserts(head)),
             concepts=tuple(m.span for head, m in tree.concepts.items() if head in told),
-            bonus=self.asides[clause].bonus
-            - UPROOTED * (not clause and self.head not in tree.roots),
+            bonus=bonus - UPROOTED * (not clause and self.head not in tree.roots),
             flaw=flaw,
             barred=next((tree.barred[t] for t in sorted(told) if t in tree.barred), ""),
         )

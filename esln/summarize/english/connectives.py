@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
-
 from esln.model import Basis, Link, LinkType, Status
 from esln.summarize.english.asides import with_conjunction
 from esln.summarize.english.tree import AUXILIARIES, Tree
@@ -51,7 +49,7 @@ def structures(
 ) -> list[list[Part]]:
     """Table 4's structures for two plain statements. When they share an actor, one is kept."""
     one, other = first.parts, second.parts
-    shared = _same_subject(first, second)
+    shared = first.statement.single and _same_subject(first, second)
     rest = other[second.statement.subject :] if shared else other
     if link is None:
         alike = shared and first.statement.tense == second.statement.tense
@@ -61,18 +59,15 @@ def structures(
         return [[*one, _words("that"), *other]] if says else []
     if (marks := _MARKS.get((link, not forward))) is None:
         return []
-    found = [[*one, _words(marks[0]), *other]]
     if link == LinkType.SEQUENCE and forward:
-        found = [[*one, _words(mark), *rest] for mark in ("and then", "and")]
-    elif not marks[0].startswith(("and", "so")):
-        found.append([_words(marks[0]), *other, Part(0, ","), *one])
-    if shared and (lemma := second.statement.lemma) and link != LinkType.CAUSE:
+        return [[*one, _words(mark), *rest] for mark in ("and then", "and")]
+    if shared and (lemma := second.statement.lemma) and link != LinkType.CONDITION:
         verb = lemma if marks[2].endswith(" to") else inflect(lemma, "gerund")
-        _, *after = rest[0].text.split(maxsplit=1)
-        found.insert(
-            0,
-            [*one, _words(marks[2]), replace(rest[0], text=f" {verb} {''.join(after)}"), *rest[1:]],
-        )
+        after = rest[0].text.lstrip().partition(" ")[2]
+        return [[*one, _words(f"{marks[2]} {verb} {after}"), *rest[1:]]]
+    found = [[*one, _words(marks[0]), *other]]
+    if not marks[0].startswith(("and", "so")):
+        found.append([_words(marks[0]), *other, Part(0, ","), *one])
     return found
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from esln.summarize.english.tree import Tree
 from esln.summarize.english.words import (
@@ -101,6 +101,8 @@ def shape_flaw(tree: Tree, head: int, core: Sequence[int]) -> str:
     words = [t for t in core if tree.is_word(t)]
     if not tree.is_clause(head) or not SHORTEST <= len(words) + len(tree.people) <= LONGEST:
         return FRAGMENT
+    if head in tree.quoted and tree.text[core[0]] == "“" and tree.quoted.issuperset(words):
+        return "is a quotation without its speaker"
     if any(c in words for c in tree.all(head, "mark")) or tree.tags[words[0]] in ("WDT", "VB"):
         return FRAGMENT
     if (
@@ -228,22 +230,34 @@ def _points_back(tree: Tree, token: int, before: Sequence[int]) -> bool:
 
 def presumed(tree: Tree, core: Sequence[int]) -> dict[str, bool]:
     """The nouns spoken of as known ("the company"), and whether each is a subject."""
-    found: dict[str, bool] = {}
-    seen: set[str] = set()
-    earlier = tree.parse.lemmas[: tree.tokens[0]]
-    for token in core:
-        lemma = tree.lemmas[token]
-        if tree.pos[token] == "NOUN" and lemma not in seen and lemma not in GIVEN:
-            definite = any(tree.lower[c] == "the" for c in tree.all(token, "det"))
-            defined = tree.all(token, "prep", "relcl", "acl", "appos", "ccomp") or any(
-                tree.pos[c] == "PROPN"
-                or tree.entity(c) in ("NORP", "DATE")
-                or tree.tags[c] == "JJS"
-                for c in tree.all(token, "compound", "nmod", "amod", "nummod")
-            )
-            known = definite and bool(earlier) and (lemma in RELABELS or lemma in earlier)
-            if known and not defined and tree.deps[token] not in ("attr", "appos"):
-                owner = tree.heads[token] if tree.deps[token] == "poss" else token
-                found[lemma] = tree.deps[owner].startswith("nsubj")
-        seen.add(lemma)
+    found = {}
+    for token in presumed_heads(tree, core):
+        owner = tree.heads[token] if tree.deps[token] == "poss" else token
+        if token not in tree.people:
+            found[tree.lemmas[token]] = tree.deps[owner].startswith("nsubj")
     return found
+
+
+def presumed_heads(tree: Tree, tokens: Sequence[int]) -> Iterator[int]:
+    """Nouns with "the" and nothing that says which, where earlier sentences may have said it."""
+    seen = set(GIVEN)
+    earlier = tree.parse.lemmas[: tree.tokens[0]]
+    for token in tokens if earlier else ():
+        lemma = tree.lemmas[token]
+        if (
+            tree.pos[token] == "NOUN"
+            and lemma not in seen
+            and any(tree.lower[c] == "the" for c in tree.all(token, "det"))
+            and tree.deps[token] not in ("attr", "appos")
+            and not _defined(tree, token)
+            and (lemma in RELABELS or lemma in earlier or tree.deps[token].startswith("nsubj"))
+        ):
+            yield token
+        seen.add(lemma)
+
+
+def _defined(tree: Tree, noun: int) -> bool:
+    return bool(tree.all(noun, "prep", "relcl", "acl", "appos", "ccomp")) or any(
+        tree.pos[c] == "PROPN" or tree.entity(c) in ("NORP", "DATE") or tree.tags[c] == "JJS"
+        for c in tree.all(noun, "compound", "nmod", "amod", "nummod")
+    )

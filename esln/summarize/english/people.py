@@ -36,7 +36,8 @@ def mark_people(tree: Tree) -> None:
     for head, mention in sorted(tree.concepts.items()):
         if mention.form != "name" or head in tree.quoted or head in tree.dropped | tree.fixed:
             continue
-        if not _is_person(network.concept_of[mention.span]):
+        concept = network.concept_of[mention.span]
+        if not _is_person(network, concept) and not _described_by_hand(concept):
             continue
         person = identify(network, mention)
         tokens = [t for t in tree.within(mention.span) if t <= head]
@@ -97,7 +98,7 @@ def antecedent(tree: Tree, pronoun: int) -> Person | None:
     if names and any(pair.status in (Status.ADDED, Status.ACCEPTED) for pair in pairs):
         return identify(network, names[0])
     earlier = [m for m in names if m.span.article == mention.span.article and m.span < mention.span]
-    if not earlier or not _is_person(concept):
+    if not earlier or not _is_person(network, concept):
         return None
     nearest = max(earlier, key=lambda m: m.span)
     head = parse.head(nearest.span)
@@ -105,12 +106,17 @@ def antecedent(tree: Tree, pronoun: int) -> Person | None:
     if head is None or here - there > LOOK_BACK:
         return None
     role = parse.heads[head] if parse.dependencies[head] == "appos" else head
+    own = {
+        *parse.tokens(nearest.span),
+        *(
+            t
+            for c in parse.children[head]
+            if parse.dependencies[c] == "appos"
+            for t in parse.subtree(c)
+        ),
+    }
     between = range(parse.sentences[there][0], pronoun)
-    rivals = [
-        t
-        for t in between
-        if parse.entities[t] == "B-PERSON" and t not in parse.tokens(nearest.span)
-    ]
+    rivals = [t for t in between if parse.entities[t] == "B-PERSON" and t not in own]
     if not parse.dependencies[role].startswith("nsubj") or rivals:
         return None
     if person := identify(network, nearest):
@@ -153,6 +159,7 @@ def _person(network: Network, concept: Concept, name: str) -> Person:
         network.sentence(full[0].span),
         _descriptions(network, own),
         next(iter(pronouns)) if len(pronouns) == 1 and pronouns.total() > 1 else "",
+        _is_person(network, concept),
     )
 
 
@@ -186,7 +193,7 @@ def _description(
         titled = text.lower() not in HONORIFICS and not text.lower().startswith(
             ("the ", "a ", "an ")
         )
-        return Description(text, source, title=True) if titled and _fits(text) else None
+        return Description(text, source, title=True) if titled and fits(text) else None
     if (head := parse.head(span)) is None:
         return None
     if not decided:
@@ -205,10 +212,10 @@ def _description(
                 return None
             span = Span(span.article, span.start, parse.ends[stop - 1])
     text = lowered(network, span)
-    return Description(text, source, attribute.relation) if decided or _fits(text) else None
+    return Description(text, source, attribute.relation) if decided or fits(text) else None
 
 
-def _fits(text: str) -> bool:
+def fits(text: str) -> bool:
     words = text.lower().split()
     return (
         len(words) <= LONGEST_DESCRIPTION
@@ -218,9 +225,17 @@ def _fits(text: str) -> bool:
     )
 
 
-def _is_person(concept: Concept) -> bool:
-    kinds = [m.type.upper() for m in concept.mentions if m.form == "name" and m.type]
-    return 2 * kinds.count("PERSON") >= len(kinds) > 0
+def _is_person(network: Network, concept: Concept) -> bool:
+    """By the vote of its names' types, and of the times it is called "he" or "she"."""
+    votes = [m.type.upper() == "PERSON" for m in concept.mentions if m.form == "name" and m.type]
+    votes += [
+        network.text(m.span).lower() in SINGULAR for m in concept.mentions if m.form == "pronoun"
+    ]
+    return 2 * sum(votes) >= len(votes) > 0
+
+
+def _described_by_hand(concept: Concept) -> bool:
+    return any(m.attributes and m.status is Status.CORRECTED for m in concept.mentions)
 
 
 def _name(network: Network, mention: ConceptMention) -> str:

@@ -23,7 +23,8 @@ class Tree:
 
     `text` is what to write for each token, and `dropped` those to leave out. What is `cut`
     leaves the main statement but may stand alone. A clause with a
-    token in `flaws` or `barred` inherits the reason. `fixed` tokens hold a person's correction,
+    token in `flaws` or `barred` inherits the reason, and likewise with `bonuses`.
+    `fixed` tokens hold a person's correction,
     so are never an aside. `people` maps a token to whom it names, and `drawn_on` lists the other
     sentences that words were taken from.
     """
@@ -42,6 +43,7 @@ class Tree:
         self.cut: list[range] = []
         self.fixed: set[int] = set()
         self.flaws: dict[int, str] = {}
+        self.bonuses: dict[int, float] = {}
         self.barred: dict[int, str] = {}
         self.people: dict[int, Person] = {}
         self.drawn_on: list[Span] = []
@@ -157,7 +159,9 @@ class Tree:
         """Whether the clause is negated or exclusive, or lies in one that is, or in a condition."""
         for above in (verb, *self.ancestors(verb)):
             near = [t for c in self.children[above] for t in (c, *self.children[c])]
-            near += [t for c in near if self.deps[c] == "pobj" for t in self.children[c]]
+            near += [
+                t for c in near if self.deps[c] in ("pobj", "nummod") for t in self.children[c]
+            ]
             if any(self.lower.get(t) in LIMITS and self.entity(t) != "DATE" for t in near):
                 return True
             if self.lemmas[above] in ("deny", "doubt", "fail", "refuse", "ban", "prohibit"):

@@ -30,7 +30,7 @@ _TIDY = [
 
 
 def introduction(person: Person) -> str:
-    return next(iter(_descriptions(person, False))).text
+    return next(iter(_descriptions(person, False, ""))).text
 
 
 def wordings(parts: Sequence[Part], before: Sequence[Sequence[Part]]) -> list[Wording]:
@@ -39,14 +39,15 @@ def wordings(parts: Sequence[Part], before: Sequence[Sequence[Part]]) -> list[Wo
     cast = {p.person.name: p.person.short for p in (*earlier, *parts) if p.person}
     known = {part.person.name for part in earlier if part.person}
     told = "".join(part.text for part in earlier)
+    text = "".join(part.text for part in parts).lower()
     choices = []
     for part in parts:
         if (person := part.person) is None:
             choices.append([Wording(part.text)])
-        elif person.name in known or person.name in told:
+        elif person.name in known or person.name.lower() in told.lower():
             choices.append([Wording(_again(person, part, parts, before, cast))])
         else:
-            choices.append(_descriptions(person, part.function == "possessor"))
+            choices.append(_descriptions(person, part.function == "possessor", text))
             known.add(person.name)
         told += part.text * (person is None)
     shortest = tuple(choice[-1] for choice in choices)
@@ -68,8 +69,12 @@ def _again(
     cast: dict[str, str],
 ) -> str:
     previous = before[-1] if before else ()
-    others = any(p.person and p.person.name != person.name for p in (*previous, *parts))
-    follows = any(p.person and p.function == "subject" for p in previous)
+    others = any(
+        p.person and p.person.human and p.person.name != person.name for p in (*previous, *parts)
+    )
+    follows = any(
+        p.person and p.person.name == person.name and p.function == "subject" for p in previous
+    )
     # Twice running is as far as a pronoun carries.
     again = len(before) > 1 and any(
         p.person and p.person.name == person.name and p.function == "subject" for p in before[-2]
@@ -86,17 +91,19 @@ def _again(
     return f" {person.name if shared else person.short}"
 
 
-def _descriptions(person: Person, possessor: bool) -> list[Wording]:
+def _descriptions(person: Person, possessor: bool, sentence: str) -> list[Wording]:
     """Table 4: by apposition, by an attributive clause, by both, and last by the name alone."""
     name = person.name
     titles = [d for d in person.descriptions if d.title]
     found = []
     for rank, description in enumerate(person.descriptions):
         sources = (person.source, description.source)
+        if description.text.lower().removeprefix("the ") in sentence:
+            continue
         if description.title:
             found.append(Wording(f" {description.text} {name}", sources, rank))
         elif not possessor:
-            clause = f", who is {_predicate(description)},"
+            clause = f", {'who' if person.human else 'which'} is {_predicate(description)},"
             if description.relation == "be":
                 found.append(Wording(f" {name}, {description.text},", sources, rank))
             found.append(Wording(f" {name}{clause}", sources, rank))

@@ -24,7 +24,8 @@ CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM", "ADV")
 _CLASSES = {pos: n for n, pos in enumerate(CONTENT)} | dict.fromkeys(("PUNCT", "SYM", "SPACE"), -1)
 _FUNCTION = len(CONTENT)
 _MIX = np.uint64(0x9E3779B97F4A7C15)
-_WORD = re.compile(r"\w+")
+# Japanese has no spaces, so there a word ends where the script changes.
+_WORD = re.compile(r"[一-鿿々]{1,2}|[ァ-ヺー]+|[ぁ-ゟ]+|[^\W一-鿿々ぁ-ヿ]+")
 
 
 @lru_cache(maxsize=100_000)

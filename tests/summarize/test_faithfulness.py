@@ -1,0 +1,120 @@
+"""Sentences written to tempt a summary into saying what its sources do not."""
+
+from datetime import date
+
+import pytest
+
+from esln.model import Article, Basis, InfeasibleError, Link
+from esln.model.edits import AcceptLink, Merge
+from esln.summarize import Settings, draft
+
+
+def at_every_length(network):
+    for length in range(2, 32):
+        try:
+            summary = draft(network, Settings(length=length, coherence="off"))
+        except InfeasibleError:
+            continue
+        assert summary.words <= length
+        yield from (sentence.text for sentence in summary.sentences)
+
+
+@pytest.mark.parametrize(
+    ("text", "claim", "guard"),
+    [
+        ("Police denied that Ivo Marsh fled the country.", "fled", "denied"),
+        (
+            "Prosecutors allege that the firm bribed an inspector and forged a permit.",
+            "forged",
+            "allege",
+        ),
+        (
+            "The firm bribed an inspector and the ministry hid the evidence, a lawyer claimed.",
+            "bribed",
+            "claimed",
+        ),
+        (
+            "The dam burst because a valve failed, according to a former engineer.",
+            "valve",
+            "according",
+        ),
+        (
+            "The mayor allegedly took a bribe, and her deputy burned the files.",
+            "bribe",
+            "allegedly",
+        ),
+        ("If the talks fail, the union will strike and the port will close.", "will", "talks fail"),
+        ("The port will close unless the union accepts the offer.", "close", "unless"),
+        ("The port will reopen when the union accepts the offer.", "reopen", "when"),
+        ("The board did not fire the director because she lied.", "fire", "because"),
+        ("The board did not fire the director because she lied.", "lied", "not fire"),
+        ("The airline may cancel the route, which carries few passengers.", "cancel", "may"),
+        ("The council refused to sell the park or close the library.", "close", "refused"),
+        ("Passengers who had no ticket were fined.", "fined", "no ticket"),
+        ("The miners, police said, blocked the road with burning tyres.", "blocked", "police said"),
+        ("Only two inspectors visited the mine after the roof collapsed.", "visited", "collapsed"),
+    ],
+)
+def test_a_claim_never_loses_what_qualifies_it(network_of, text, claim, guard):
+    sentences = [s for s in at_every_length(network_of(text)) if claim in s]
+    assert sentences
+    assert all(guard in sentence for sentence in sentences)
+
+
+def test_a_quotation_is_kept_word_for_word(network_of):
+    quote = "The pumps failed yesterday, and Marsh, who runs the plant, also ignored the alarm"
+    text = f'Ivo Marsh resigned. "{quote}," Lena Okafor said.'
+    network = network_of(Article(text, date=date(2031, 3, 12)))
+    quoting = [s for s in at_every_length(network) if "pumps" in s or "alarm" in s]
+    assert quoting
+    assert all(f"“{quote},” Lena Okafor said" in sentence for sentence in quoting)
+
+
+def test_the_middle_of_a_quotation_is_never_told_as_fact(told):
+    text = (
+        'The council sold the park. "The vote was a sham. The mayor stole the money. '
+        'The auditors slept," Lena Okafor said.'
+    )
+    summary = told(text)
+    assert "stole" not in summary
+    assert "“The auditors slept,” Lena Okafor said." in summary
+
+
+def test_because_waits_until_a_person_confirms_an_inferred_cause(network_of, told, find, edited):
+    network = network_of("A crane hit the bridge.", "Engineers closed the motorway.")
+    ends = find(network, "hit"), find(network, "closed")
+    network = network.revised([Link(*ends, "cause", Basis.INFERRED)])
+    assert "ecause" not in told(network)
+    assert "ecause a crane hit the bridge" in told(edited(network, AcceptLink(*ends)))
+
+
+def tolls(network_of, find, edited, *reports):
+    articles = [Article(text, date=day and date(2031, 3, day)) for text, day in reports]
+    network = network_of(*articles)
+    spans = tuple(find(network, "killed", nth=n) for n in range(len(reports)))
+    return edited(network, Merge("event", spans))
+
+
+def test_of_conflicting_figures_the_latest_is_told(network_of, told, find, edited):
+    network = tolls(
+        network_of,
+        find,
+        edited,
+        ("The landslide killed 4 people in Tarnwick.", 1),
+        ("A landslide killed 4 people near the Tarnwick quarry.", 2),
+        ("Falling rock killed 19 people.", 5),
+    )
+    assert told(network) == "Falling rock killed 19 people."
+
+
+def test_without_dates_the_most_reported_figure_is_told(network_of, told, find, edited):
+    network = tolls(
+        network_of,
+        find,
+        edited,
+        ("The landslide killed 19 people in Tarnwick.", None),
+        ("A landslide killed 4 people near the quarry.", None),
+        ("Falling rock killed 4 people.", None),
+    )
+    assert "4 people" in told(network)
+    assert "19" not in told(network)

@@ -1,0 +1,146 @@
+from datetime import date
+
+import pytest
+
+from esln.model import Article
+from esln.summarize import Settings, draft
+from esln.summarize.english.wording import tidy, wordings
+from esln.summarize.fluency import Fluency
+from esln.summarize.statements import Description, Part, Person
+from tests.stories import span_of
+
+
+def dated(text):
+    return Article(text, date=date(2031, 3, 12))  # a Wednesday
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The mine closed yesterday.", "The mine closed on March 11, 2031."),
+        ("On Monday, the mine closed.", "On March 10, 2031, the mine closed."),
+        ("The mine sold 40 trucks last year.", "The mine sold 40 trucks in 2030."),
+        (
+            "The mine has been flooded since Monday night.",
+            "The mine has been flooded since March 10, 2031.",
+        ),
+        ("Monday's blast wrecked the mine.", "The March 10, 2031 blast wrecked the mine."),
+        ("The mine will reopen tomorrow.", "The mine will reopen on March 13, 2031."),
+    ],
+)
+def test_relative_dates_become_absolute(told, text, expected):
+    assert told(dated(text)) == expected
+
+
+def test_an_undated_article_keeps_its_words(told):
+    assert told("The mine closed on Monday.") == "The mine closed on Monday."
+
+
+@pytest.mark.parametrize(
+    ("text", "length", "expected"),
+    [
+        ("However, the mine also sold 40 trucks.", 20, "The mine sold 40 trucks."),
+        (
+            "Tarn Mining, which employs 400 people, sold the quarry.",
+            5,
+            "Tarn Mining sold the quarry.",
+        ),
+        ("Tarn Mining (TM) sold the quarry.", 5, "Tarn Mining sold the quarry."),
+        (
+            "Thieves stole six paintings, including two portraits, police said.",
+            6,
+            "Thieves stole six paintings, police said.",
+        ),
+    ],
+)
+def test_connectives_and_asides_leave_cleanly(told, text, length, expected):
+    assert told(text, length=length) == expected
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        "They blamed the weather.",
+        "This angered the farmers.",
+        "We closed the road.",
+        "Others left the valley.",
+        "Click here to subscribe and win a prize.",
+        "Miners trapped as roof falls",
+    ],
+)
+def test_a_sentence_that_cannot_stand_alone_is_left_out(told, stray):
+    assert told("The river flooded a mine.", stray) == "The river flooded a mine."
+
+
+def test_a_person_is_introduced_once_wherever_the_story_describes_them(network_of, find):
+    network = network_of(
+        "Ivo Marsh, the chief engineer of Tarn Rail, inspected the tunnel. "
+        "He did not find a leak. Marsh has ordered new pumps."
+    )
+    excluded = (("event", find(network, "inspected")),)
+    text = draft(network, Settings(excluded=excluded)).text
+    assert text.startswith("Ivo Marsh, ")
+    assert text.count("Ivo") == text.count("the chief engineer of Tarn Rail") == 1
+    assert "did not find a leak" in text and "has ordered new pumps" in text
+
+
+def test_a_pronoun_with_two_possible_owners_is_not_guessed(told):
+    assert "resigned" not in told("Ivo Marsh met Tom Reed in Tarnwick. He resigned from the board.")
+
+
+def test_one_actors_events_are_joined(told):
+    assert told("Tarn Rail bought six trains. Tarn Rail hired forty drivers.") == (
+        "Tarn Rail bought six trains and hired forty drivers."
+    )
+
+
+SOURCE = span_of(Article("Text."), "Text")
+MARSH = Person(
+    "Ivo Marsh",
+    "Marsh",
+    SOURCE,
+    (Description("a pilot", SOURCE), Description("Mayor", SOURCE, title=True)),
+    "he",
+)
+
+
+def test_table_4_describes_a_concept_in_three_ways():
+    found = wordings([Part(0, " Marsh", MARSH, "subject"), Part(0, " left")], [])
+    assert {wording.text for wording in found} == {
+        "Ivo Marsh, a pilot, left.",
+        "Ivo Marsh, who is a pilot, left.",
+        "Mayor Ivo Marsh, who is a pilot, left.",
+        "Mayor Ivo Marsh left.",
+        "Ivo Marsh left.",
+    }
+
+
+def test_a_pronoun_follows_only_where_it_is_unambiguous():
+    marsh = Part(0, " Marsh", MARSH, "subject")
+    reed = Part(0, " Reed", Person("Tom Reed", "Reed", SOURCE))
+    left = [marsh, Part(0, " left")]
+    assert wordings(left, [[marsh, Part(0, " won")]])[0].text == "He left."
+    assert wordings(left, [[marsh, Part(0, " met"), reed]])[0].text == "Marsh left."
+
+
+@pytest.mark.parametrize(
+    ("raw", "expected"),
+    [
+        (", the mine closed,", "The mine closed."),
+        (" the mine, a pit,, closed", "The mine, a pit, closed."),
+        (" he called it “a sham,”,", "He called it “a sham.”"),
+        (" the mine — a pit —", "The mine — a pit."),
+        (" iPhones sold in the U.S.", "iPhones sold in the U.S."),
+    ],
+)
+def test_punctuation_is_mended_where_parts_meet(raw, expected):
+    assert tidy(raw) == expected
+
+
+def test_equation_13_worked_by_hand():
+    # Four tokens with the two start marks, of three kinds; each word is certain after its history.
+    fluency = Fluency(["mines close"])
+    first = 0.5 * 1 + 0.3 * 1 / 2 + 0.2 * 2 / 8
+    second = 0.5 * 1 + 0.3 * 1 + 0.2 * 2 / 8
+    assert 2 ** (2 * (1 - 1 / fluency.quality("Mines close"))) == pytest.approx(first * second)
+    assert fluency.quality("close mines") < fluency.quality("mines close")
