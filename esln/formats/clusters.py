@@ -35,9 +35,12 @@ def read_clusters(
     path: Path, report: Report = refuse, day_first: bool | None = None
 ) -> Iterator[ArticleCluster]:
     """Stream the clusters. Given a `report` that returns, a bad line does not stop the rest."""
+    place = None
     for place, record in placed_records(path, report):
         with reporting(report):
             yield _cluster(record, str(path), place, day_first)
+    if place is None:
+        raise InputError(f"{path} holds no clusters. Write one a line, as JSON.")
 
 
 def _cluster(record: Record, name: str, place: str, day_first: bool | None) -> ArticleCluster:

@@ -114,5 +114,5 @@ def _is_project(file: Upload) -> bool:
 def _with_texts(sources: Iterable[Source]) -> Iterator[Source]:
     for source in sources:
         yield source
-        if not isinstance(source, Upload) and Path(source).suffix == ".ann":
+        if not isinstance(source, Upload) and Path(source).suffix.lower() == ".ann":
             yield Path(source).with_suffix(".txt")

@@ -63,7 +63,7 @@ def meaning(ann):
     return sorted(map(spelled, lines))
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", " \n"])
 def test_a_foreign_scheme_is_written_back(annotated, newline):
     found = imported(FOREIGN.replace("\n", newline))
     files = EXPORTS["brat"].write(annotated(found.articles, found.changes), None).files

@@ -61,6 +61,12 @@ def test_clusters_stream_past_bad_lines(tmp_path, encoding):
     assert [str(error).split(", ")[1][:6] for error in errors] == ["line 2", "line 3", "line 5"]
 
 
+def test_an_empty_corpus_is_refused(tmp_path):
+    (path := tmp_path / "c.jsonl").touch()
+    with pytest.raises(InputError, match="holds no clusters"):
+        list(read_clusters(path))
+
+
 def test_records_stop_at_a_bad_line_by_default(tmp_path):
     (path := tmp_path / "r.jsonl").write_text('{"a": 1}\n\n{"a": }\n')
     records = read_records(path)

@@ -50,7 +50,7 @@ def parse(text: str, name: str) -> list[Line]:
 
 
 def _line(line: str, where: str) -> Line:
-    key, head, tail = [*line.split("\t", 2), "", ""][:3]
+    key, head, tail = [*line.rstrip(" ").split("\t", 2), "", ""][:3]
     kind = "A" if key.startswith("M") else key[:1]  # M is the older letter for an attribute.
     if kind not in _FORMS:
         raise InputError(f"{where} is not brat standoff. Start it with T, E, R, A, M, N, # or *.")
