@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from esln.model import InputError, Network
-from esln.summarize import english
+from esln.summarize import english, japanese
 from esln.summarize.statements import Language
 
-LANGUAGES: dict[str, Language] = {"en": english}
+LANGUAGES: dict[str, Language] = {"en": english, "ja": japanese}
 
 
 def language_of(network: Network) -> Language:

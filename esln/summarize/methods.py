@@ -13,7 +13,17 @@ from esln.summarize.network_method import Optimiser, in_process
 from esln.summarize.settings import Method, Settings
 from esln.summarize.summary import Summary
 
-_DRAFTS: dict[Method, Callable[[Network, Settings], Summary]] = {"network": network_method.draft}
+
+def _by_reference(network: Network, settings: Settings) -> Summary:
+    from esln.summarize.reference import summarize  # The other method need not wait for SciPy.
+
+    return summarize(network, settings)
+
+
+_DRAFTS: dict[Method, Callable[[Network, Settings], Summary]] = {
+    "network": network_method.draft,
+    "reference": _by_reference,
+}
 
 
 def draft(network: Network, settings: Settings) -> Summary:

@@ -46,7 +46,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pinned: tuple[Pin, ...] = ()
     excluded: tuple[Pin, ...] = ()
     alpha: float = 0.15
-    beta: float = 0.5
+    beta: float = 0.3
     redundancy: float = 0.5
     compact: bool = True
     models: str | None = None

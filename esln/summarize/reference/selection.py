@@ -1,0 +1,186 @@
+"""Choosing sentences by importance, without redundancy, up to the length (section 2.4)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from esln.model import Cluster, InfeasibleError, Network
+from esln.summarize.passages import Passages
+from esln.summarize.pool import measure
+from esln.summarize.reference.compaction import Choice, Compactor, extracted
+from esln.summarize.reference.graph import graph_of
+from esln.summarize.reference.ordering import order
+from esln.summarize.settings import Pin, Settings
+from esln.summarize.statements import Clause, Statement
+from esln.summarize.summary import Sentence, SolverState, Summary
+
+FAILURES = 3
+TOLD_DISCOUNT = 0.9
+MOST_PASSED_OVER = 150
+
+
+def summarize(network: Network, settings: Settings) -> Summary:
+    """Raises InfeasibleError if the settings allow no summary."""
+    if not any(parse.sentences for parse in network.parses.values()):
+        raise InfeasibleError("There are no sentences to summarise. Add news articles.")
+    selection = _Selection(network, settings)
+    selection.add_pinned()
+    selection.fill(lenient=False)
+    if not selection.chosen:
+        selection.fill(lenient=True)
+    if not selection.chosen:
+        raise InfeasibleError(selection.why_empty())
+    count, events = len(selection.graph.sentences), len(network.events)
+    description = f"Chosen by event reference among all {count:,} sentences."
+    return Summary(selection.sentences, SolverState("solved", description, 0, None, events, events))
+
+
+class _Selection:
+    def __init__(self, network: Network, settings: Settings) -> None:
+        self.network, self.settings = network, settings
+        self.graph, self.passages = graph_of(network), Passages(network)
+        self.importance = self.graph.importance(settings.query, settings.alpha, settings.beta)
+        self.excluded = self._clusters(settings.excluded)
+        self.chosen: dict[int, Choice] = {}
+        self.sentences: tuple[Sentence, ...] = ()
+        self._shortest: int | None = None
+
+    def fill(self, lenient: bool) -> None:
+        """Steps 2a to 2d: it stops when a sentence fails to fit for the third time running."""
+        failures = passed_over = 0
+        for number in self._ranked():
+            fresh = self.graph.overlap(number, self.chosen) <= self.settings.redundancy
+            choice = next(self._choices(number, lenient), None) if fresh else None
+            if choice is None:
+                passed_over += 1
+            elif self._add(choice):
+                failures = passed_over = 0
+            else:
+                failures += bool(self.chosen)
+            if failures == FAILURES or (self.chosen and passed_over == MOST_PASSED_OVER):
+                return
+
+    def add_pinned(self) -> None:
+        for cluster, name in self._clusters(self.settings.pinned).items():
+            if cluster in self.excluded:
+                raise InfeasibleError(f"{name} is both pinned and excluded. Choose one.")
+            if not any(map(self._add, self._tellings(cluster))):
+                raise InfeasibleError(
+                    f"What is pinned ({name}) has no usable sentence that fits a length of "
+                    f"{self.settings.length} {self.settings.unit}. Unpin it, or raise the length."
+                )
+
+    def why_empty(self) -> str:
+        if self._shortest is None:
+            return (
+                "Every sentence tells of something excluded, deleted or superseded. "
+                "Exclude less, or restore an event."
+            )
+        return (
+            f"Nothing fits a length of {self.settings.length} {self.settings.unit}. "
+            f"Set the length to at least {self._shortest}."
+        )
+
+    def _ranked(self) -> Iterator[int]:
+        """Best first. Importance that a sentence owes to words already told counts for little."""
+        graph, debts = self.graph, self.graph.debts(self.importance)
+        untried = np.ones(len(graph.sentences), bool)
+        while untried.any():
+            chosen = list(self.chosen)
+            untried[chosen] = False
+            told = np.zeros(debts.shape[1])
+            told[graph.words[chosen].indices] = 1
+            scores = self.importance * (1 - TOLD_DISCOUNT * (debts @ told))
+            ranking = np.argsort(-scores, kind="stable")
+            for number in ranking[untried[ranking]].tolist():
+                untried[number] = False
+                yield number
+                if len(self.chosen) > len(chosen):
+                    break
+
+    def _tellings(self, cluster: Cluster[Any]) -> Iterator[Choice]:
+        """Ways to tell something pinned, those in sentences already chosen first."""
+        numbers = {self.graph.story.number(mention.span) for mention in cluster.mentions}
+        ranked = sorted(numbers - {None}, key=lambda n: (n not in self.chosen, -self.importance[n]))
+        for lenient in (False, True):
+            for number in ranked:
+                assert number is not None
+                known = self.chosen.get(number)
+                for choice in [known] if known else self._choices(number, lenient):
+                    for index in choice.clauses:
+                        if cluster in self._told(choice.statement.clauses[index]):
+                            yield replace(choice, kept=choice.kept | {index})
+
+    def _choices(self, number: int, lenient: bool) -> Iterator[Choice]:
+        """The whole sentence or, if a person's decision bars that, what is left of it."""
+        options = self.graph.story.options(self.passages, self.graph.sentences[number].span)
+        for place, option in enumerate(options):
+            statement, usable = option.statement, list[int]()
+            for index, clause in enumerate(statement.clauses):
+                if not (self._barred(clause) or (clause.flaw and not lenient)) and (
+                    clause.parent is None or clause.parent in usable
+                ):
+                    usable.append(index)
+            if usable and (
+                self.settings.compact or (place == 0 and self._quotable(statement, usable, lenient))
+            ):
+                yield Choice(number, statement, tuple(usable))
+            if place == 0 and not self._barred(statement.clauses[0]):
+                return
+
+    def _quotable(self, statement: Statement, usable: list[int], lenient: bool) -> bool:
+        """Whether the sentence's own words are still true, and clear, away from its article."""
+        passage = self.passages.passage(statement.sources[0])
+        text = self.network.text(passage.span)
+        named = all(part.person.short in text for part in statement.parts if part.person)
+        return (
+            len(usable) == len(statement.clauses)
+            and (named or lenient)
+            and not passage.overruled
+            and not any(mention.original for mention in passage.events)
+        )
+
+    def _add(self, choice: Choice) -> bool:
+        """Add the sentence if the summary then fits, if need be without its asides."""
+        bare = choice.kept or not self.settings.compact or len(choice.clauses) == 1
+        for attempt in (choice,) if bare else (choice, replace(choice, clauses=(0,))):
+            chosen = self.chosen | {choice.number: attempt}
+            sentences = self._worded(chosen)
+            length = self._length(sentences)
+            if 0 < length <= self.settings.length:
+                self.chosen, self.sentences = chosen, sentences
+                return True
+            self._shortest = min(filter(None, (length, self._shortest)), default=None)
+        return False
+
+    def _worded(self, chosen: dict[int, Choice]) -> tuple[Sentence, ...]:
+        choices = [chosen[number] for number in order(self.network, self.graph, chosen)]
+        if not self.settings.compact:
+            return tuple(extracted(self.network, choice) for choice in choices)
+        return tuple(map(Compactor(self.network, self.graph).tell, choices))
+
+    def _length(self, sentences: tuple[Sentence, ...]) -> int:
+        if self.settings.unit == "events":
+            return sum(len(sentence.events) or 1 for sentence in sentences)
+        return sum(measure(sentence.text, self.settings.unit) for sentence in sentences)
+
+    def _barred(self, clause: Clause) -> bool:
+        return bool(clause.barred) or any(told in self.excluded for told in self._told(clause))
+
+    def _told(self, clause: Clause) -> Iterator[Cluster[Any]]:
+        yield from (self.network.event_of[span] for span in clause.events)
+        yield from (self.network.concept_of[span] for span in clause.concepts)
+
+    def _clusters(self, pins: tuple[Pin, ...]) -> dict[Cluster[Any], str]:
+        """Each event or concept that is still in the network, with its name."""
+        network, found = self.network, {}
+        for kind, span in pins:
+            if cluster := network.annotations.of(kind).cluster_of.get(span):
+                event = kind == "event"
+                name = network.label(cluster.representative) if event else network.name(cluster)
+                found[cluster] = f"“{name}”"
+        return found
