@@ -16,9 +16,9 @@ from msgspec import json
 from esln.draw.layout import Point, arrange
 from esln.model import Concept, Event, Kind, Link, LinkType, Network, Role, Span, Status
 
-CELL_WIDTH, CELL_HEIGHT = 172, 92
+CELL_WIDTH, CELL_HEIGHT = 176, 80
 SHARED_CONCEPTS = 5
-LABEL_PART = 22
+LABEL_PART = 20
 LINK_COLOURS = {
     LinkType.BEFORE.value: "#2b83d6",
     LinkType.OVERLAP.value: "#12a5b8",
@@ -39,8 +39,20 @@ OPTIONS: dict[str, Any] = {
     "physics": False,
     "layout": {"improvedLayout": False},
     "interaction": {"hover": True, "selectConnectedEdges": False, "tooltipDelay": 400},
-    "nodes": {"font": {"size": 15, "face": "sans-serif", "color": "#1b2430"}, "chosen": False},
-    "edges": {"smooth": False, "font": {"size": 12, "strokeWidth": 0}, "chosen": False},
+    "nodes": {
+        "font": {
+            "size": 15,
+            "face": "sans-serif",
+            "color": "#1b2430",
+            "bold": {"size": 15, "face": "sans-serif", "color": "#1b2430"},
+        },
+        "chosen": False,
+    },
+    "edges": {
+        "smooth": False,
+        "font": {"size": 14, "strokeWidth": 0, "align": "top"},
+        "chosen": False,
+    },
 }
 
 
@@ -106,16 +118,23 @@ class Drawing:
 
     def _add_event(self, graph: pyvis.network.Network, event: Event) -> None:
         mention = event.representative
-        actor, action, receiver = map(_short, self.network.triple(mention))
+        # vis draws <b> in bold, and nothing else of HTML.
+        parts = map(_short, self.network.triple(mention))
+        actor, action, receiver = (
+            part.replace("&", "&amp;").replace("<", "&lt;") for part in parts
+        )
         flag = " ⚠" if self.network.disagreements(event) else ""
         hedge = "" if mention.modality == "asserted" else f" ({mention.modality})"
+        if len(action + hedge) > LABEL_PART + 2:
+            action = action[: LABEL_PART - len(hedge)].rstrip() + "…"
         predicted = mention.status is Status.PREDICTED
         graph.add_node(
             node_id("event", event.id),
-            label="\n".join(filter(None, (actor, action + hedge + flag, receiver))),
+            label="\n".join(filter(None, (actor, f"<b>{action}</b>{hedge}{flag}", receiver))),
             title=f"{self.network.label(mention)} ({self.network.reports(event)} reporting)",
             shape="box",
-            margin=7,
+            margin=6,
+            font={"multi": "html"},
             color=_fill("told" if event in self.told else "event"),
             borderWidth=1.5 if predicted else 2.5,
             shapeProperties={"borderDashes": [5, 3] if predicted else False},
@@ -153,7 +172,10 @@ class Drawing:
                 font={"color": colour},
                 width=2.2,
                 dashes=[6, 3] if link.status is Status.PREDICTED else False,
-                arrows="to, from" if kind == LinkType.OVERLAP else "to",
+                arrows={
+                    "to": {"enabled": True, "scaleFactor": 0.6},
+                    "from": {"enabled": kind == LinkType.OVERLAP, "scaleFactor": 0.6},
+                },
                 smooth={"enabled": bend > 0, "type": "curvedCW", "roundness": 0.25 * bend},
                 shows={"kind": "link", "span": link.source, "target": link.target, "whole": True},
             )
@@ -161,7 +183,9 @@ class Drawing:
     def _place(self, nodes: list[dict[str, Any]], edges: list[dict[str, Any]]) -> None:
         shape: nx.Graph[str] = nx.Graph()
         shape.add_nodes_from(node["id"] for node in nodes)
-        shape.add_edges_from((edge["from"], edge["to"]) for edge in edges)
+        shape.add_edges_from(
+            (edge["from"], edge["to"], {"labelled": "label" in edge}) for edge in edges
+        )
         placed = arrange(shape, self.places)
         # Absent nodes are remembered last: they get their place back only if it is still free.
         absent = [(node, cell) for node, cell in self.places.items() if node not in placed]

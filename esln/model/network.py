@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from esln.model.annotations import Annotations
 from esln.model.articles import Article, Parse
@@ -26,6 +26,7 @@ from esln.model.items import (
     Status,
 )
 from esln.model.reprints import reprint_groups
+from esln.model.revision import revise
 from esln.model.spans import Span
 
 M = TypeVar("M", bound=Mention)
@@ -63,7 +64,7 @@ class Network:
         articles = {reading.article.id: reading.article for reading in ordered}
         parses = {reading.article.id: reading.parse for reading in ordered}
         items = [item for reading in ordered for item in reading.items]
-        annotations = Annotations().revised([*items, *joins])
+        annotations = revise(Annotations(), [*items, *joins], articles)
         return cls(articles, parses, reprint_groups(articles.values()), annotations)
 
     def revised(self, changes: Iterable[Change]) -> Network:
@@ -71,8 +72,7 @@ class Network:
 
         What they say of articles that are not here is passed over.
         """
-        present = (kept for change in changes if (kept := _within(change, self.articles)))
-        return replace(self, annotations=self.annotations.revised(present))
+        return replace(self, annotations=revise(self.annotations, changes, self.articles))
 
     def blank(self) -> Network:
         """The same articles with nothing annotated."""
@@ -210,10 +210,22 @@ class Network:
             next((self.wording(argument) for argument in mention.filling(role)), "")
             for role in (Role.ACTOR, Role.RECEIVER)
         )
-        action = "not " * mention.negated + self.text(mention.span)
+        action = "not " * mention.negated + self._action(mention.span)
         if not actor and any(a.span < mention.span for a in mention.filling(Role.RECEIVER)[:1]):
             return receiver, action, ""
         return actor, action, receiver
+
+    def _action(self, trigger: Span) -> str:
+        """The trigger with its particle: "went down"."""
+        parse, text = self.parses[trigger.article], self.articles[trigger.article].text
+        tokens = parse.tokens(trigger) if parse.heads else ()
+        particles = [
+            text[parse.starts[child] : parse.ends[child]]
+            for token in tokens
+            for child in parse.children[token]
+            if parse.dependencies[child] == "prt" and child not in tokens
+        ]
+        return " ".join([self.text(trigger), *particles])
 
     def label(self, mention: EventMention) -> str:
         return " ".join(filter(None, self.triple(mention)))
@@ -221,14 +233,3 @@ class Network:
 
 def _distinct(cluster_of: Mapping[Span, Cluster[M]]) -> list[Cluster[M]]:
     return sorted(set(cluster_of.values()), key=lambda cluster: cluster.id)
-
-
-def _within(change: Change, articles: Mapping[str, Article]) -> Change | None:
-    if not isinstance(change, Mention):
-        return change
-    if change.span.article not in articles:
-        return None
-    name = "arguments" if isinstance(change, EventMention) else "attributes"
-    parts = getattr(change, name)
-    kept = tuple(part for part in parts if part.span.article in articles)
-    return change if len(kept) == len(parts) else structs.replace(change, **{name: kept})

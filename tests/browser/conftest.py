@@ -11,7 +11,7 @@ import esln
 from tests.browser.driving import Server
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
@@ -53,7 +53,7 @@ def visit(browser, server):
         )
         contexts.append(context)
         page = context.new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: faults.append(error.message))
         local = ("http://localhost:", "http://127.0.0.1:", "data:", "blob:")
         page.on("request", lambda r: r.url.startswith(local) or faults.append(r.url))

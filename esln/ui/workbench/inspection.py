@@ -143,10 +143,6 @@ def slots(mention: EventMention) -> list[tuple[str, Argument | None]]:
     return rows
 
 
-def likely_merges(network: Network, kind: Kind, span: Span) -> list[tuple[Span, float]]:
-    return [(s.span, s.score) for s in extract.suggest_merges(network, kind, span, 3)]
-
-
 def article_options(network: Network) -> list[tuple[str, str]]:
     numbered = enumerate(network.articles.values(), 1)
     return [("", "Any article"), *((a.id, f"{n}. {a.label[:40]}") for n, a in numbered)]

@@ -12,6 +12,7 @@ from msgspec import json
 
 from esln.draw import FILLS, LINK_COLOURS, node_id
 from esln.evaluate.checks import problems
+from esln.extract import suggest_merges
 from esln.model import BUNDLE, LinkType, Modality, Role, Status, edits
 from esln.summarize import Sentence
 from esln.ui.marking import quotation
@@ -99,6 +100,7 @@ def _templates() -> Environment:
         guidelines=_guidelines,
         problems=problems,
         quotation=quotation,
+        suggest_merges=suggest_merges,
         pairs=lambda values: [(value, value) for value in values],
         FILLS=FILLS,
     )

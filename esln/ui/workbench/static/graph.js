@@ -25,8 +25,6 @@ class Graph {
       }
     });
     this.network.on("beforeDrawing", (canvas) => this.underlay(canvas));
-    // Labels are drawn on the canvas, so they need the page's colour behind them.
-    this.paper = () => getComputedStyle(element).backgroundColor;
   }
 
   under(point) {
@@ -43,7 +41,6 @@ class Graph {
     gone.forEach((id) => this.drawn.delete(id));
     this.edges.remove(gone);
     this.nodes.remove(gone);
-    for (const edge of edges) if (edge.font) edge.font.background = this.paper();
     this.nodes.update(nodes.filter((node) => this.changed(node)));
     this.edges.update(edges.filter((edge) => this.changed(edge)));
     this.network.redraw();

@@ -1,0 +1,98 @@
+"""The workbench without a browser: a seeded user presses whatever is on screen."""
+
+import html
+import json
+import random
+import re
+
+import msgspec
+import pytest
+
+import esln
+from esln.ui.live import LiveSummary
+from esln.ui.session import Session
+from esln.ui.workbench.component import Connection
+from esln.ui.workbench.desk import Desk
+from esln.ui.workbench.messages import Message, Outbox
+from esln.ui.workbench.view import Place, View
+from tests.stories import BRIDGE, span_of
+
+KEYS = [*"aaxnnsrjjkectbmvpog-[]123458", "shift+1", "delete", "escape", "ctrl+z", "ctrl+y"]
+HOSTILE = esln.Article(
+    'Guards <script>x</script> stopped "<b>Bo</b>" & left.', "<script>", source="<img>"
+)
+
+
+@pytest.fixture
+def project():
+    project = esln.Workspace.in_memory().create("<script>")
+    esln.add_articles(project, [*BRIDGE, HOSTILE])
+    return project
+
+
+def connect(project, layout="annotate"):
+    return Connection("", Desk(Session(project, "me"), Place(View(layout)), LiveSummary()))
+
+
+def post(connection, *numbered_commands, nonce):
+    seen = connection.desk.session.layer.log().version
+    messages = tuple(Message(number, seen, command) for number, command in numbered_commands)
+    connection.receive(Outbox("tab", "", nonce, messages))
+    return connection.next_frame()
+
+
+def any_command(chance, connection):
+    pages = [part for name, part in connection.sent.items() if name.startswith("block:")]
+    article = connection.desk.network.articles[connection.desk.view.article]
+    start, modified = chance.randrange(len(article.text)), chance.random() < 0.3
+    buttons = re.findall(r'<(?:button|div|span)[^>]* data-command="([^"]*)"', "".join(pages))
+    shown = [item["shows"] for item in connection.sent["graph"]["edges"] if "shows" in item]
+    options = [
+        {"do": "Key", "key": chance.choice(KEYS)},
+        {"do": "Click", "article": article.id, "offset": start, "pick": modified},
+        {
+            "do": "Select",
+            "article": article.id,
+            "start": start,
+            "end": start + 9,
+            "extend": modified,
+        },
+        json.loads(html.unescape(chance.choice(buttons))),
+        {"do": "Find", "name": "words", "value": chance.choice("aeo")},
+        {"do": "Look", "focus": msgspec.to_builtins(chance.choice(shown)) if shown else None},
+    ]
+    return chance.choices(options, weights=[8, 5, 2, 8, 0.3, 1])[0]
+
+
+@pytest.mark.parametrize(("seed", "layout"), [(1, "annotate"), (2, "annotate"), (3, "summary")])
+def test_nothing_on_screen_leads_to_a_crash_or_to_markup(project, seed, layout):
+    chance, connection = random.Random(seed), connect(project, layout)
+    connection.next_frame()
+    for number in range(1, 301):
+        frame = post(connection, (number, any_command(chance, connection)), nonce=number)
+        assert frame["acknowledged"] == number
+        assert "`$" not in connection.desk.refusal, "a template wrote a command that is not valid"
+        blocks = "".join(part for part in frame["parts"].values() if isinstance(part, str))
+        assert "<script" not in blocks
+        assert "<img" not in blocks
+    assert project.layer().log().version > 10
+
+
+def test_a_message_resent_to_a_restarted_server_is_not_carried_out_again(project):
+    hired = span_of(BRIDGE[0], "hired")
+    click = {"do": "Click", "article": hired.article, "offset": hired.start}
+    negate = {"do": "Key", "key": "-"}
+    post(connect(project), (1, click), (2, negate), nonce=1)
+    frame = post(connect(project), (1, click), (2, negate), (3, negate), nonce=2)
+    assert frame["acknowledged"] == 3
+    assert [change.negated for change in project.layer().log().changes()] == [True, False]
+
+
+def test_a_click_resends_only_the_sentences_that_it_marks(project):
+    connection, hired = connect(project), span_of(BRIDGE[0], "hired")
+    connection.next_frame()
+    frame = post(
+        connection, (1, {"do": "Click", "article": hired.article, "offset": hired.start}), nonce=1
+    )
+    sentences = [name for name in frame["parts"] if name.startswith(f"block:{hired.article}")]
+    assert sentences == [f"block:{hired.article}:{BRIDGE[0].text.index('The council')}"]
