@@ -1,3 +1,4 @@
+import os
 from functools import cache
 
 import pytest
@@ -27,3 +28,12 @@ def network_of():
         )
 
     return extract
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI, a skipped test is a failure: it would hide a missing browser or extra."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+    return report

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from heapq import nlargest
 
 from esln.model import Event, Network, Role
 
-OPENING_EVENTS = 11
+OPENING_EVENTS = 13
+LINKED_EVENTS = 4
 
 
 def opening(
@@ -15,14 +16,19 @@ def opening(
     salience: Mapping[Event, float],
     told: Collection[Event],
     count: int = OPENING_EVENTS,
+    sentences: Sequence[Collection[Event]] = (),
 ) -> list[Event]:
-    """The most salient events, the summary's first, each followed by one it is linked to."""
+    """The most salient events, the summary's first, each followed by one it is linked to.
+
+    The best event of each of the summary's `sentences` has a place before any other.
+    """
 
     def worth(event: Event) -> tuple[bool, bool, float]:
         return _tells_something(event), event in told, salience.get(event, 0.0)
 
-    chosen: dict[Event, None] = {}
-    for event in nlargest(count, network.events, key=worth):
+    best = (max(events, key=worth) for events in sentences if events)
+    chosen = dict.fromkeys(nlargest(count - LINKED_EVENTS, best, key=worth))
+    for event in (*chosen, *nlargest(count, network.events, key=worth)):
         chosen[event] = None
         partners = [e for e in linked(network, event) if e not in chosen and _tells_something(e)]
         if partners:
@@ -51,6 +57,6 @@ def neighbours(network: Network, salience: Mapping[Event, float], event: Event) 
 def _tells_something(event: Event) -> bool:
     """A bare trigger, or "he said" with its content elsewhere, makes a poor label."""
     arguments = event.representative.arguments
-    return any(a.role in (Role.ACTOR, Role.RECEIVER) and a.concept for a in arguments) and not any(
-        a.role == Role.RECEIVER and not a.concept for a in arguments
-    )
+    named = {argument.role for argument in arguments if argument.concept}
+    clausal = any(not a.concept and a.role in (Role.RECEIVER, Role.MODIFIER) for a in arguments)
+    return Role.RECEIVER in named or (Role.ACTOR in named and not clausal)

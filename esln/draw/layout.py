@@ -19,7 +19,7 @@ COST_THROUGH_NODE = 6.0
 COST_CROSSING = 1.5
 COST_CRAMPED_LINK = 2.5
 COST_OFF_CENTRE = 0.3
-CELL_ASPECT = 1.7
+CELL_ASPECT = 1.55
 PASSES = 3
 
 
@@ -69,13 +69,13 @@ def _cost(
     starts, ends = np.array(drawn, complex).reshape(-1, 2).T
     points = np.array(list(places.values()), complex)
     column = cells[:, None]
-    cost = COST_OFF_CENTRE * abs(cells - (points.mean() if places else 0)) ** 2
+    cost = COST_OFF_CENTRE * _length(cells - (points.mean() if places else 0)) ** 2
     cost += COST_THROUGH_NODE * _passes(starts, ends, column).sum(axis=1)
     for name in (name for name in graph[node] if name in places):
         other = places[name]
         cost += _length(cells - other)
         if graph.edges[node, name].get("labelled"):  # Its label and arrow need room.
-            cost += COST_CRAMPED_LINK * (_length(cells - other) < 1.9)
+            cost += COST_CRAMPED_LINK * (_length(cells - other) < 1.8)
         cost += COST_THROUGH_NODE * _passes(column, other, points[points != other]).sum(axis=1)
         crossing = _parts(column, other, starts, ends) & _parts(starts, ends, column, other)
         cost += COST_CROSSING * crossing.sum(axis=1)

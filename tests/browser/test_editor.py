@@ -176,7 +176,7 @@ def test_tables_change_many_rows_as_one_edit(visit, new_project):
 def test_articles_and_projects_come_back_after_removal(visit, new_project, server):
     project = new_project(BRIDGE)
     project.remove(SECOND.id)
-    page = visit("articles", project=project.name)
+    page = visit(project=project.name)
     page.get_by_text("Removed articles").click()
     page.get_by_role("button", name="Put back Bridge open again").click()
     expect(page.get_by_text("Removed articles")).to_have_count(0)

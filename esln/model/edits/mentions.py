@@ -112,6 +112,11 @@ class SetRole(Edit, frozen=True):
         mention: EventMention = find(network, "event", self.event)
         if self.span == self.event:
             raise EditError("An event cannot be its own argument. Choose other words.")
+        if self.instead_of and all(a.span != self.instead_of for a in mention.filling(self.role)):
+            raise EditError(
+                f"The {self.role} of {quote(network, self.event)} was changed elsewhere: it is no "
+                f"longer {quote(network, self.instead_of)}. Look again before you replace it."
+            )
         kept = [argument for argument in mention.arguments if self._keeps(argument)]
         added: list[Change] = []
         if span := self.span:

@@ -14,7 +14,9 @@ AROUND_FOCUS = 3
 def graph_data(desk: Desk) -> dict[str, Any]:
     network, view, told = desk.network, desk.view, desk.told_events
     if view.layout == "summary" or not _events(desk, view.opening or []):
-        first = [event.id for event in opening(network, desk.live.salience, told)]
+        sentences = desk.live.summary.sentences if desk.live.summary else ()
+        each = [_events(desk, list(sentence.events)) for sentence in sentences]
+        first = [e.id for e in opening(network, desk.live.salience, told, sentences=each)]
         if len(set(first) & set(view.opening or ())) < len(first) / 2:
             view.places, view.fits = {}, view.fits + 1
         view.opening = first

@@ -8,7 +8,8 @@ class Graph {
     Object.assign(this, { element, send, onDrawing, selected: [], lit: [], drawn: new Map() });
     this.nodes = new vis.DataSet();
     this.edges = new vis.DataSet();
-    const manipulation = { enabled: false, addEdge: (edge) => this.linked(edge) };
+    // vis insists on a second parameter. It stays uncalled, since the server adds the edge.
+    const manipulation = { enabled: false, addEdge: (edge, _add) => this.linked(edge) };
     this.network = new vis.Network(element, this, { ...options, manipulation });
     this.network.on("click", (click) => {
       const { shiftKey, ctrlKey, metaKey } = click.event.srcEvent;

@@ -1,0 +1,169 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from distributed import LocalCluster
+
+import esln
+from esln.cli import main
+from esln.model import edits
+from tests.stories import BRIDGE, span_of
+
+DOCUMENTS = [{"id": a.name, "title": a.title, "date": str(a.date), "text": a.text} for a in BRIDGE]
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Run a command in a folder with story.jsonl; return its status, output and messages."""
+    monkeypatch.chdir(tmp_path)
+    write_lines(tmp_path / "story.jsonl", DOCUMENTS)
+
+    def command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["esln", *arguments])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return command
+
+
+@pytest.fixture
+def clusters(tmp_path):
+    good = {"query": None, "word_limit": 20, "documents": DOCUMENTS}
+    eventless = {"id": "eventless", "documents": [{"id": "d", "text": "Apples and pears."}]}
+    write_lines(tmp_path / "clusters.jsonl", [{"id": "a", **good}, eventless, {"id": "b", **good}])
+    return "clusters.jsonl"
+
+
+def write_lines(path, records):
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+
+
+def records(output):
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_help_loads_nothing_heavy():
+    check = "import sys, esln.cli; print(*{'spacy', 'numpy', 'streamlit'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", check]).strip() == b""
+
+
+def test_a_bad_file_is_named_and_the_others_are_read(run, tmp_path):
+    (tmp_path / "empty.txt").touch()
+    status, output, messages = run("articles", "empty.txt", "story.jsonl", "missing.md")
+    assert status == 1
+    assert [record["text"] for record in records(output)] == [a.text for a in BRIDGE]
+    assert "error: empty.txt" in messages
+    assert "missing.md" in messages
+
+
+def test_extract_shares_clusters_within_a_topic_only(run, tmp_path):
+    def closings(path):
+        return {
+            event["cluster"]
+            for record in records(run("extract", path)[1])
+            for event in record["events"]
+            if record["text"][event["start"] : event["end"]] == "closed"
+        }
+
+    write_lines(tmp_path / "two.jsonl", [{**d, "topic": d["id"]} for d in DOCUMENTS])
+    assert len(closings("story.jsonl")) == 1
+    assert len(closings("two.jsonl")) == 2
+    assert "2 stories" in run("summarize", "two.jsonl")[2]
+
+
+def test_summarize_keeps_the_limit_cites_sources_and_obeys_pins(run):
+    status, output, _ = run(
+        "summarize", "story.jsonl", "--words", "12", "--pin", "diverted", "--json"
+    )
+    [record] = records(output)
+    assert status == 0
+    assert len(record["summary"].split()) <= 12
+    sources = [source for sentence in record["sentences"] for source in sentence["sources"]]
+    texts = {article.name: article.text for article in BRIDGE}
+    assert any("diverted" in texts[s["document"]][s["start"] : s["end"]] for s in sources)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--words", "1"], "1 word"),
+        (["--words", "0"], "length in words"),
+        (["--words", "9", "--events", "2"], "only one of"),
+        (["--pin", "unicorn"], "“unicorn”"),
+        (["--model", "no_such_pipeline"], "no_such_pipeline"),
+        (["--project", "Bridge"], "either article paths or --project"),
+    ],
+)
+def test_a_bad_setting_gets_a_message(run, flags, cause):
+    status, output, messages = run("summarize", "story.jsonl", *flags)
+    assert status and not output
+    assert cause in messages
+
+
+def test_a_project_stands_in_for_paths_with_its_corrections(run, tmp_path):
+    assert run("import", "Bridge", "story.jsonl")[0] == 0
+    assert run("summarize", "--project", "Bridge")[1] == run("summarize", "story.jsonl")[1]
+    hired = span_of(BRIDGE[0], "hired")
+    esln.Workspace().open("Bridge").layer("Ida").apply(edits.Reject("event", hired))
+    assert "hired" in run("summarize", "--project", "Bridge")[1]
+    assert "hired" not in run("summarize", "--project", "Bridge", "--annotator", "Ida")[1]
+    assert (
+        "“Ada” has made no edits" in run("extract", "--project", "Bridge", "--annotator", "Ada")[2]
+    )
+
+    exported = run("export", "Bridge", "--out", "out")[1].strip()
+    assert run("import", "Copy", exported, "--annotator", "Bo")[0] == 0
+    assert hired in esln.Workspace().open("Copy").layer("Bo").network().rejected_events
+
+
+def test_brat_comes_back_as_it_went_in_and_a_bad_import_leaves_nothing(run, tmp_path):
+    folder = tmp_path / "brat"
+    folder.mkdir()
+    (folder / "a.txt").write_bytes(b"Cats chased mice.\r\nDogs slept.")
+    (folder / "a.ann").write_text(
+        "T1\tAnimal 0 4\tCats\nT2\tHunt 5 11\tchased\nE1\tHunt:T2 Agent:T1\n"
+    )
+    assert run("import", "Cats", "brat")[0] == 0
+    assert run("export", "Cats", "--format", "brat", "--out", "out")[0] == 0
+    assert (tmp_path / "out/a.txt").read_bytes() == (folder / "a.txt").read_bytes()
+    lines = (tmp_path / "out/a.ann").read_text().splitlines()
+    assert sorted(line.split("\t")[1] for line in lines if line[0] == "T") == [
+        "Animal 0 4",
+        "Hunt 5 11",
+    ]
+    (folder / "a.ann").write_text("T1\tAnimal 0 4\tRats\n")
+    assert "a.ann" in run("import", "Rats", "brat")[2]
+    assert esln.Workspace().names() == ["Cats"]
+
+
+def test_batch_reports_a_bad_cluster_carries_on_and_resumes(run, clusters, tmp_path):
+    status, output, messages = run("batch", clusters)
+    first, second = records(output)
+    assert (status, first["id"], second["id"]) == (1, "a", "b")
+    assert "Cluster eventless" in messages
+    assert 0 < len(first["summary"].split()) <= 20
+    assert set(first["seconds"]) == {"extract", "draft", "final"}
+
+    out = tmp_path / "out.jsonl"
+    out.write_text(output[: output.index("\n") + 30])
+    run("batch", clusters, "--out", "out.jsonl")
+    assert records(out.read_text())[0] == first
+    assert [record["id"] for record in records(out.read_text())] == ["a", "b"]
+    assert "not the output of" in run("batch", clusters, "--out", "story.jsonl")[2]
+
+
+def test_processes_and_dask_give_the_same_summaries(run, clusters):
+    def summaries(*flags):
+        return [
+            {**record, "seconds": None} for record in records(run("batch", clusters, *flags)[1])
+        ]
+
+    expected = summaries()
+    assert len(expected) == 2
+    assert summaries("--jobs", "2") == expected
+    with LocalCluster(
+        n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None
+    ) as dask:
+        assert summaries("--scheduler", dask.scheduler_address) == expected
