@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from esln.model import Coreference, Kind, Span
 
-T = TypeVar("T", bound=Hashable)
+T = TypeVar("T")
 
 
 def agglomerate(
@@ -16,16 +16,15 @@ def agglomerate(
     pairs: Sequence[tuple[int, int]],
     scores: Sequence[float],
     threshold: float,
-    conflict: Callable[[T, T], bool],
+    apart: Callable[[Sequence[T], Sequence[T]], bool],
 ) -> Iterator[int]:
     """The indices of the pairs that join two clusters, best first. They form a spanning forest.
 
-    Two clusters join if their scored pairs reach the threshold on average, and no item of one
-    has traits in conflict with an item of the other. A pair that was not scored has no say.
+    Two clusters join if their scored pairs reach the threshold on average, unless their
+    items' traits hold them `apart`. A pair that was not scored has no say.
     """
     cluster_of = list(range(len(traits)))
     members = [[item] for item in cluster_of]
-    held = [{trait} for trait in traits]
     ties: list[dict[int, tuple[float, int]]] = [{} for _ in traits]
     for (one, other), score in zip(pairs, scores, strict=True):
         ties[one][other] = ties[other][one] = (score, 1)
@@ -37,13 +36,12 @@ def agglomerate(
         total, count = ties[small][large]
         if total < threshold * count:
             continue
-        if any(conflict(one, other) for one in held[small] for other in held[large]):
+        if apart([traits[i] for i in members[small]], [traits[i] for i in members[large]]):
             ties[small][large] = ties[large][small] = (float("-inf"), count)
             continue
         for item in members[small]:
             cluster_of[item] = large
         members[large] += members[small]
-        held[large] |= held[small]
         for neighbour, (total, count) in ties[small].items():
             del ties[neighbour][small]
             if neighbour != large:

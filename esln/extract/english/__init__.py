@@ -12,10 +12,12 @@ from esln.extract.clustering import cluster_ids
 from esln.extract.document import Document
 from esln.extract.english import anaphora, layout, triggers, wordnet
 from esln.extract.english.concept_coreference import merge_concepts
+from esln.extract.english.concepts import concept_mention
 from esln.extract.english.event_coreference import merge_events
 from esln.extract.english.events import describe_events
+from esln.extract.english.folding import Folder
 from esln.extract.english.links import find_links
-from esln.extract.english.phrases import concept_mention, find_phrases
+from esln.extract.english.phrases import find_phrases
 from esln.extract.english.times import find_times
 from esln.extract.language import Explanation, Story
 from esln.extract.models import Models, digest
@@ -44,7 +46,9 @@ class English:
     def parse(self, article: Article, progress: Progress) -> Parse:
         pipeline = load_pipeline(self.pipeline, progress)
         blocks, skipped = layout.lay_out(article.text)
-        parse = parse_blocks(pipeline, self.code, article.text, blocks, skipped, layout.fold)
+        parse = parse_blocks(
+            pipeline, self.code, article.text, blocks, skipped, Folder(article.text)
+        )
         return replace(parse, times=find_times(Document(article, parse)))
 
     def annotate(self, document: Document) -> Sequence[Change]:

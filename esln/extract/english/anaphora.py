@@ -11,17 +11,29 @@ import numpy as np
 from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.names import Identity, abbreviates, conflict
-from esln.extract.english.phrases import Phrases, descriptions
+from esln.extract.english.phrases import Phrases
 from esln.extract.english.referents import Referent, referents
+from esln.extract.english.syntax import GRAMMAR, antecedent
 from esln.extract.linear import Features, LinearModel, softmax
+from esln.extract.patterns import Matcher, Pattern
 from esln.model import Coreference
 
-THRESHOLD = 0.4
-PRONOUN_THRESHOLD = 0.6
+THRESHOLD = 0.3
+PRONOUN_THRESHOLD = 0.55
 PRONOUN_CANDIDATES = 10
 SENTENCES_BACK = 3
 SAME_WORD_CANDIDATES = 4
 NAME_CANDIDATES = 3
+
+_EQUATING = Matcher(
+    (
+        Pattern("apposition", "", "<appos"),
+        Pattern("copula", "", "<attr:be|become|remain+!not subject"),
+        Pattern("naming", "", "<oprd:call|name|title|dub subject"),
+        Pattern("known as", "", "<pobj:as <prep:know subject"),
+    ),
+    GRAMMAR,
+)
 
 
 def resolve(document: Document, phrases: Phrases, model: LinearModel) -> Iterator[Coreference]:
@@ -66,14 +78,7 @@ def rankings(
 ) -> Iterator[tuple[Referent, list[Referent], list[Features]]]:
     """Each mention's possible antecedents, nearest first, with a case for each and one for none."""
     mentions = referents(document, phrases)
-    by_head = {mention.phrase.head: mention for mention in mentions}
-    equated: dict[Referent, list[Referent]] = defaultdict(list)
-    for mention in mentions:
-        head = mention.phrase.head
-        for token in (*descriptions(document, head), *document.dependents(head, ("appos",))):
-            if token in by_head and mention is by_head[head]:
-                earlier, later = sorted((mention, by_head[token]), key=lambda m: m.index)
-                equated[later].append(earlier)
+    equated = _equated(document, mentions)
     by_word: dict[str, list[Referent]] = defaultdict(list)
     named: list[Referent] = []
     for mention in mentions:
@@ -84,8 +89,9 @@ def rankings(
             found += equated[mention]
             if mention.determiner in ("the", "this") and mention.phrase.form == "noun":
                 found += islice(
-                    (m for m in named[:-12:-1] if m.category == mention.category), NAME_CANDIDATES
+                    (m for m in named[:-12:-1] if _may_describe(mention, m)), NAME_CANDIDATES
                 )
+                found += [m for key in mention.kin for m in by_word[key][-1:]]
         found = sorted({m for m in found if _may_corefer(mention, m)}, key=lambda m: -m.index)
         if found:
             cases = [
@@ -93,10 +99,22 @@ def rankings(
                 for rank, other in enumerate(found)
             ]
             yield mention, found, [*cases, _alone(document, mention)]
-        for key in mention.keys:
+        for key in (*mention.keys, *mention.kin_keys):
             by_word[key].append(mention)
-        if mention.phrase.form == "name" and mention.category:
+        if mention.phrase.form == "name":
             named.append(mention)
+
+
+def _equated(document: Document, mentions: list[Referent]) -> dict[Referent, list[Referent]]:
+    """The earlier mentions that an apposition or a copula sets each one beside."""
+    by_head = {mention.phrase.head: mention for mention in reversed(mentions)}
+    equated: dict[Referent, list[Referent]] = defaultdict(list)
+    for head, mention in by_head.items():
+        for _, token in _EQUATING.matches(document, head):
+            other = by_head.get(antecedent(document, token))
+            if other and other.index < mention.index:
+                equated[mention].append(other)
+    return equated
 
 
 def _for_pronoun(
@@ -139,6 +157,10 @@ def _agrees(pronoun: Referent, other: Referent) -> bool:
     return not other.plural and (other.category == "person" or other.phrase.form == "name")
 
 
+def _may_describe(noun: Referent, name: Referent) -> bool:
+    return bool(noun.category) and (noun.category == name.category or name.determiner == "the")
+
+
 def _may_corefer(mention: Referent, other: Referent) -> bool:
     inside = other.phrase.first <= mention.phrase.head <= other.phrase.last
     return not (inside and not mention.pronoun) and not conflict(mention.identity, other.identity)
@@ -177,6 +199,7 @@ def _features(
         f"{match}: {mention.phrase.form} {apart} sentences on",
         f"{match}: {mention.kind} after {other.kind}",
         f"{match}: same number={mention.plural == other.plural}",
+        f"{match}: antecedent said {min(other.repeats.bit_length(), 4)} times",
         f"{match}: antecedent as {other.role}",
         f"{match}: {document.lemmas[mention.phrase.head]}",
         f"{match}: {forms} adding {min(len(mention.modifiers - other.modifiers), 3)} "

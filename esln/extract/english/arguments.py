@@ -19,12 +19,14 @@ from esln.extract.english.syntax import (
 )
 from esln.extract.linear import Features, LinearModel
 from esln.extract.patterns import Matcher, Pattern
-from esln.model import Argument, Role, Span
+from esln.model import Argument, Evidence, Role, Span
 
 LABELS = ("none", *(str(role) for role in Role if role is not Role.MODIFIER))
 THRESHOLD = 0.38
 
 _PATTERNS = Matcher(ARGUMENT_PATTERNS, GRAMMAR)
+# What is said is not a concept. An attribution link leads to it, and it stays a modifier.
+_CONTENT = "reported clause"
 _ONE_EACH = (Role.ACTOR, Role.RECEIVER)
 
 
@@ -56,8 +58,10 @@ def find_arguments(
                 span=candidate.span,
                 concept=phrase.span if phrase else None,
                 event=triggers.get(candidate.head),
-                confidence=round(probability, 3),
-                evidence=model.evidence(candidate.rule, candidate.features, label),
+                confidence=round(probability, 3) if label else 1.0,
+                evidence=model.evidence(candidate.rule, candidate.features, label)
+                if label
+                else Evidence(candidate.rule),
             )
             arguments.append((argument, candidate))
         found.append(sorted(arguments, key=lambda pair: pair[1].head))
@@ -70,7 +74,11 @@ def _assign(group: list[Candidate], rows: list[list[float]]) -> list[tuple[Candi
         (candidate, label, probability)
         for candidate, row in zip(group, rows, strict=True)
         for label, probability in enumerate(row)
-        if (probability >= THRESHOLD if label else candidate.preposition)
+        if (
+            probability >= THRESHOLD and candidate.rule != _CONTENT
+            if label
+            else candidate.preposition or candidate.rule == _CONTENT
+        )
     ]
     options.sort(key=lambda option: (not option[1], -option[2]))
     chosen: list[tuple[Candidate, int, float]] = []
@@ -143,6 +151,7 @@ class _Action:
         objects = (
             "direct object",
             "reported clause",
+            "complement clause",
             "open clause",
             "relative object",
             "noun's object",

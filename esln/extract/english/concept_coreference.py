@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from esln.extract.clustering import agglomerate, cluster_ids
 from esln.extract.document import Document
@@ -57,8 +58,12 @@ def merge_concepts(story: Story) -> list[Coreference]:
             confidence=scores[index],
             evidence=Evidence(rules[index]),
         )
-        for index in agglomerate(identities, pairs, scores, min(CONFIDENCES.values()), conflict)
+        for index in agglomerate(identities, pairs, scores, min(CONFIDENCES.values()), _apart)
     ]
+
+
+def _apart(some: Sequence[Identity], others: Sequence[Identity]) -> bool:
+    return any(conflict(one, other) for one, other in product(set(some), set(others)))
 
 
 def _locals(document: Document, items: Sequence[object]) -> Iterator[_Local]:

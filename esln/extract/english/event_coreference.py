@@ -11,13 +11,13 @@ import numpy as np
 from esln.extract.clustering import agglomerate
 from esln.extract.document import Document
 from esln.extract.english import wordnet
-from esln.extract.english.occurrences import Filler, Occurrence, conflict, occurrences
+from esln.extract.english.occurrences import Filler, Occurrence, apart, conflict, occurrences
 from esln.extract.language import Story
 from esln.extract.linear import Features, LinearModel
 from esln.model import Coreference, Span
 
-THRESHOLD = 0.5
-BLOCK_FIRST, BLOCK_LAST = 1, 3
+THRESHOLD = 0.35
+BLOCK_FIRST, BLOCK_LAST = 1, 8
 HASHED_WORDS = 4096
 _WEIGHTS = {"PROPN": 2.0, "NOUN": 1.0, "VERB": 0.5, "NUM": 1.0}
 
@@ -36,7 +36,7 @@ def merge_events(
             confidence=round(scores[index], 3),
             evidence=model.evidence("event coreference model", cases[index]),
         )
-        for index in agglomerate(facts, pairs, scores, THRESHOLD, conflict)
+        for index in agglomerate(facts, pairs, scores, THRESHOLD, apart)
     ]
 
 

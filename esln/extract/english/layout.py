@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from esln.extract.english.folding import unwrap
 from esln.model import Range
 
 WIDEST_WRAP = 130
@@ -88,19 +89,13 @@ _NOTICE = re.compile(
 _CREDITED = re.compile(_CREDIT, re.IGNORECASE)
 _NEW_BLOCK = re.compile(r"(?:#{1,6}|[•·*+-]|\d\d?[.)]) |[|]|!\[|```$|[=-]{3}")
 _UNFINISHED = re.compile(r"(?:,|\b(?:the|an?|of|to|and|or|by|for|with|that|from|at))$")
-_FOLDED = re.compile(
-    r"(?P<space>\s{2,}|[^\S ])|(?P<quote>``|''|[“”„])|(?P<single>[`‘’])"
-    r"|(?P<dash>(?<!\S)_(?!\S))|\*+|(?<!\w)_+(?=\w)|(?<=[^\W_])_+(?!\w)"
-    r"|\[(?=[^\[\]]{1,200}\]\()|\]\([^()\s]*\)|[\u00ad\u200b\ufeff]"
-)
-_FOLDS = {"space": " ", "quote": '"', "single": "'", "dash": "--", None: ""}
 
 
 def lay_out(text: str) -> tuple[list[Range], list[Range]]:
     """The paragraphs and headlines to parse, and the ranges to skip."""
     blocks, skipped = [], []
     for start, end in _blocks(text):
-        flat, offsets = _unwrapped(text[start:end])
+        flat, offsets = unwrap(text[start:end])
         first, stop = _report(flat)
         for low, high, kept in ((0, first, False), (first, stop, True), (stop, len(flat), False)):
             piece = flat[low:high]
@@ -109,27 +104,6 @@ def lay_out(text: str) -> tuple[list[Range], list[Range]]:
                 bounds = (start + offsets[low], start + offsets[high - 1] + 1)
                 (blocks if kept else skipped).append(bounds)
     return blocks, skipped
-
-
-def fold(text: str) -> tuple[str, list[int]]:
-    """Plain quotes, dashes and spaces, and no inline markup, as the parser was trained on."""
-    return _substituted(_FOLDED, text)
-
-
-def _unwrapped(text: str) -> tuple[str, list[int]]:
-    return _substituted(re.compile(r"(?P<space>\s{2,}|[^\S ])"), text)
-
-
-def _substituted(pattern: re.Pattern[str], text: str) -> tuple[str, list[int]]:
-    pieces: list[str] = []
-    offsets: list[int] = []
-    done = 0
-    for match in pattern.finditer(text):
-        plain = _FOLDS[match.lastgroup]
-        pieces += text[done : match.start()], plain
-        offsets += *range(done, match.start()), *[match.start()] * len(plain)
-        done = match.end()
-    return "".join((*pieces, text[done:])), [*offsets, *range(done, len(text) + 1)]
 
 
 def _report(block: str) -> Range:

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from esln.extract.clustering import cluster_ids
 from esln.extract.english import anaphora, arguments, event_coreference, links, triggers
 from esln.extract.english.concept_coreference import merge_concepts
+from esln.extract.english.concepts import concept_mention
 from esln.extract.english.events import describe_events
-from esln.extract.english.phrases import concept_mention, find_phrases
+from esln.extract.english.phrases import find_phrases
 from esln.extract.fitting import Example, Objective
 from esln.extract.labelled import Labelled, Marked
 from esln.extract.linear import LinearModel
@@ -112,7 +113,7 @@ def _gold_events(labelled: Labelled, model: ModelNamed) -> list[Change]:
 LESSONS: dict[str, tuple[Objective, Lesson]] = {
     "triggers": (Objective(("trigger",), penalty=2.0, rarest=1), _triggers),
     "arguments": (Objective(arguments.LABELS, penalty=3.0, rarest=3), _arguments),
-    "links": (Objective(links.LABELS, penalty=2.0), _links),
-    "concept-coreference": (Objective(("antecedent",), penalty=3.0, ranks=True), _concepts),
+    "links": (Objective(links.LABELS, penalty=3.0), _links),
+    "concept-coreference": (Objective(("antecedent",), penalty=2.0, ranks=True), _concepts),
     "event-coreference": (Objective(("same event",), penalty=10.0), _events),
 }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.lexicon import SPEECH, words
 from esln.extract.english.link_patterns import BACKWARD, FORWARD
-from esln.extract.english.syntax import AUXILIARY, GRAMMAR, find_subject, is_time
+from esln.extract.english.syntax import AUXILIARY, GRAMMAR, clause_head, find_subject, is_time
 from esln.extract.linear import Features, LinearModel
 from esln.extract.patterns import Matcher
 from esln.model import Basis, EventMention, Link, LinkType
@@ -21,11 +21,11 @@ LABELS = (
     *(f"{kind} >" for kind in LinkType),
     *(f"{kind} <" for kind in LinkType if kind is not LinkType.OVERLAP),
 )
-THRESHOLD = 0.3
+THRESHOLD = 0.2
 STATED_THRESHOLD = 0.05
 
 _STATED = Matcher((*FORWARD, *BACKWARD), GRAMMAR)
-_CLAUSES = words("advcl conj ccomp parataxis dep")
+_CLAUSES = words("advcl conj ccomp xcomp parataxis dep")
 _CONNECTING = words("mark advmod cc aux neg")
 
 
@@ -79,20 +79,26 @@ def label_of(kind: str | None, source: int, target: int) -> int:
     return LABELS.index(f"{kind} {'>' if forward else '<'}")
 
 
-def candidates(document: Document, triggers: Mapping[int, object]) -> list[Pair]:
+def candidates(document: Document, triggers: Container[int]) -> list[Pair]:
     """The pairs that a construction, a clause boundary or a sentence boundary joins."""
     pairs: dict[tuple[int, int], Pair] = {}
 
     def add(one: int, other: int, rule: str, stated: int = 0) -> None:
-        first, second = sorted((one, other))
-        if one in triggers and other in triggers:
+        first, second = sorted(_predicate(document, end, triggers) for end in (one, other))
+        if first != second and first in triggers and second in triggers:
             pairs.setdefault((first, second), Pair(first, second, rule, stated))
 
-    for trigger in triggers:
+    # A copula is seldom a trigger, but it heads the clause of a predicate that is.
+    clauses = [
+        token
+        for token, lemma in enumerate(document.lemmas)
+        if token in triggers or (lemma == "be" and _predicate(document, token, triggers) != token)
+    ]
+    for trigger in clauses:
         for pattern, other in _STATED.matches(document, trigger):
             ends = (trigger, other) if pattern in FORWARD else (other, trigger)
             add(trigger, other, pattern.name, label_of(pattern.label, *ends))
-    for trigger in triggers:
+    for trigger in clauses:
         if document.dependencies[trigger] in _CLAUSES:
             add(trigger, document.heads[trigger], "joined clauses")
         elif document.dependencies[trigger] == "pcomp":
@@ -101,6 +107,14 @@ def candidates(document: Document, triggers: Mapping[int, object]) -> list[Pair]
     for root, following in pairwise(roots):
         add(root, following, "adjacent sentences")
     return list(pairs.values())
+
+
+def _predicate(document: Document, token: int, triggers: Container[int]) -> int:
+    if document.lemmas[token] == "be":
+        for child in document.dependents(token, ("acomp", "attr")):
+            if child in triggers:
+                return child
+    return token
 
 
 def _main(document: Document, root: int) -> int:
@@ -119,8 +133,10 @@ class _Clause:
     """What the link model knows of one event."""
 
     def __init__(self, document: Document, token: int) -> None:
+        lemma, pos = document.lemmas[token], document.pos[token]
+        token = clause_head(document, token)
         children = document.children[token]
-        self.lemma, self.tag = document.lemmas[token], document.tags[token]
+        self.lemma, self.tag = lemma, document.tags[token]
         auxiliaries = [document.lower[child] for child in document.dependents(token, AUXILIARY)]
         self.form = " ".join((*auxiliaries[:2], self.tag))
         subject = find_subject(document, token)
@@ -141,7 +157,7 @@ class _Clause:
             start = document.heads[token]
         self.traits = [
             f"lemma={self.lemma}",
-            f"class={wordnet.entry(self.lemma, document.pos[token]).kind}",
+            f"class={wordnet.entry(lemma, pos).kind}",
             f"form={self.form}",
             f"opens with {document.lower[start]}",
             f"follows {document.before(start) or 'nothing'}",
@@ -152,7 +168,7 @@ class _Clause:
 
 
 def _features(document: Document, pair: Pair, one: _Clause, other: _Clause) -> Features:
-    first, second = pair.first, pair.second
+    first, second = (clause_head(document, token) for token in (pair.first, pair.second))
     if document.sentence_of[first] != document.sentence_of[second]:
         path = "next sentence"
     else:
@@ -165,7 +181,7 @@ def _features(document: Document, pair: Pair, one: _Clause, other: _Clause) -> F
         f"{path}: forms={one.form}, {other.form}",
         f"{path}: timed={one.timed} {other.timed}",
         f"{path}: same subject={one.subject == other.subject}",
-        f"{path}: distance={(second - first).bit_length()}",
+        f"{path}: distance={abs(second - first).bit_length()}",
         f"same action={one.lemma == other.lemma}",
         *(f"{path}: first {trait}" for trait in one.traits),
         *(f"{path}: second {trait}" for trait in other.traits),

@@ -101,7 +101,10 @@ def conflict(one: Identity, other: Identity) -> bool:
     if one.gender and other.gender and one.gender != other.gender:
         return True
     if one.name is None or other.name is None:
-        return False
+        # A lone name that is tagged as a person's is often a ship's or a firm's.
+        named = one if one.name else other
+        person = named.name and named.is_person and len(named.name.words) > 1
+        return bool(person) and "neuter" in (one.gender, other.gender)
     alike = same_person if one.is_person or other.is_person else same_thing
     return not alike(one.name, other.name)
 

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice, product, starmap
+from operator import attrgetter
+from typing import TypeVar
 
 from esln.extract.chronology import dates_differ
 from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.lexicon import SPEECH, words
+from esln.extract.english.names import Name, read_name, same_person
 from esln.extract.english.referents import CATEGORIES
 from esln.model import Argument, ConceptMention, EventMention, Modality, Role, Span
 
+T = TypeVar("T")
+MEMBERS_COMPARED = 20
+
 _NOUNS = words("NOUN PROPN")
 _CONTENT = words("NOUN PROPN VERB ADJ NUM")
+_ANYONE = words("man woman person official suspect victim")
 _COMMON = words("say have be do make take get go new other more last first one also")
 
 
@@ -26,6 +34,7 @@ class Filler:
     head: str
     words: frozenset[str]
     named: bool
+    name: Name | None
     category: str
     many: bool
 
@@ -62,25 +71,52 @@ class Occurrence:
 
 def conflict(one: Facts, other: Facts) -> bool:
     """Never merge across differing dates, polarity, modality, participants or places."""
-    if one.negated != other.negated or one.modality is not other.modality:
-        return True
-    here, there = one.location, other.location
     return (
-        dates_differ(one.date, other.date)
+        one.negated != other.negated
+        or one.modality is not other.modality
+        or dates_differ(one.date, other.date)
         or _differ(one.actor, other.actor)
         or _differ(one.receiver, other.receiver)
-        or bool(
-            here
-            and there
-            and here.named
-            and there.named
-            and here.concept != there.concept
-            and (
-                one.names is other.names
-                or (here.words.isdisjoint(other.names) and there.words.isdisjoint(one.names))
-            )
-            and here.words.isdisjoint(there.words)
-        )
+        or _elsewhere(one, other)
+    )
+
+
+def apart(some: Sequence[Facts], others: Sequence[Facts]) -> bool:
+    """Whether two clusters conflict. Polarity and modality cannot: all joined pairs share them.
+
+    Descriptions vary and arguments are misread, so among many mentions participants conflict
+    if half of them do. Two people's names always do.
+    """
+    dates, other_dates = ({facts.date for facts in side} for side in (some, others))
+    if any(starmap(dates_differ, product(dates, other_dates))):
+        return True
+    for role in (attrgetter("actor"), attrgetter("receiver")):
+        fillers = list(product(*(_sample(map(role, side)) for side in (some, others))))
+        differing = [pair for pair in fillers if _differ(*pair)]
+        if differing and (
+            2 * len(differing) >= len(fillers) or any(starmap(_both_people, differing))
+        ):
+            return True
+    placed = (_sample(facts for facts in side if facts.location) for side in (some, others))
+    return any(starmap(_elsewhere, product(*placed)))
+
+
+def _sample(members: Iterable[T | None]) -> list[T]:
+    return list(islice(filter(None, members), MEMBERS_COMPARED))
+
+
+def _both_people(one: Filler, other: Filler) -> bool:
+    return one.named and other.named and one.category == other.category == "person"
+
+
+def _elsewhere(one: Facts, other: Facts) -> bool:
+    """One place may lie in the other, but not if each article is silent on the other's."""
+    here, there = one.location, other.location
+    if not (here and there and here.named and there.named) or here.concept == there.concept:
+        return False
+    return here.words.isdisjoint(there.words) and (
+        one.names is other.names
+        or (here.words.isdisjoint(other.names) and there.words.isdisjoint(one.names))
     )
 
 
@@ -88,12 +124,18 @@ def _differ(one: Filler | None, other: Filler | None) -> bool:
     if one is None or other is None or (one.concept and one.concept == other.concept):
         return False
     if one.named and other.named:
-        return one.category == other.category == "person" or one.words.isdisjoint(other.words)
+        if one.name and other.name and one.category == other.category == "person":
+            return not same_person(one.name, other.name)
+        return one.words.isdisjoint(other.words)
     if not (one.head and other.head) or one.head in other.words or other.head in one.words:
         return False
     if one.named or other.named:
         return one.many != other.many and one.category == other.category == "person"
-    if one.many and other.many and one.category == other.category == "person":
+    if (
+        one.category == other.category == "person"
+        and one.many == other.many
+        and (one.many or {one.head, other.head} & _ANYONE)
+    ):
         return False
     return _unrelated(one.head, other.head)
 
@@ -111,12 +153,18 @@ def occurrences(
         if isinstance(mention, EventMention):
             token = document.tokens(mention.span.start, mention.span.end)[0]
             lemma, sentence = document.lemmas[token], document.sentence_of[token]
+            is_verb = document.pos[token] == "VERB"
             fillers: dict[str, Filler | None] = {}
             near: set[str] = set()
             for argument in mention.arguments:
                 if argument.role != Role.TIME:
                     filler = reader.filler(argument)
-                    fillers.setdefault(argument.role, filler)
+                    said = argument.concept is None and lemma in SPEECH
+                    # What modifies a noun, as in "dawn raid", is seldom surely a participant.
+                    if filler and (
+                        is_verb or filler.named or argument.span.start > mention.span.end
+                    ):
+                        fillers.setdefault(Role.RECEIVER if said else argument.role, filler)
                     near |= filler.words if filler else set()
             facts = Facts(
                 mention.date,
@@ -134,7 +182,8 @@ def occurrences(
                 lemma,
                 action,
                 _form(document, token),
-                (lemma in SPEECH and document.child(token, ("ccomp",)) is not None) or lemma == "say",
+                (lemma in SPEECH and document.child(token, ("ccomp",)) is not None)
+                or lemma == "say",
                 facts,
                 frozenset(near),
                 context - {lemma},
@@ -184,7 +233,9 @@ class _Reader:
             span = argument.event or argument.span
             head = self.document.head_of(span.start, span.end)
             said = frozenset(self._words(argument.span))
-            return Filler(None, "" if head is None else self.content[head], said, False, "", False)
+            return Filler(
+                None, "" if head is None else self.content[head], said, False, None, "", False
+            )
         concept = self.concept_of.get(argument.concept, argument.concept)
         if concept not in self.fillers:
             self.fillers[concept] = self._concept(concept)
@@ -202,8 +253,19 @@ class _Reader:
         category = "person" if lemma == "people" or counted else CATEGORIES.get(kind, "")
         many = counted or document.tags[head] in ("NNS", "NNPS")
         named = best.form == "name" and bool(best.type)
+        name = (
+            read_name(best.name or document.article.text[best.span.start : best.span.end])
+            if named
+            else None
+        )
         return Filler(
-            concept, lemma if document.pos[head] in _NOUNS else "", said, named, category, many
+            concept,
+            lemma if document.pos[head] in _NOUNS else "",
+            said,
+            named,
+            name,
+            category,
+            many,
         )
 
     def _words(self, span: Span, most: int = 12) -> Iterator[str]:

@@ -1,15 +1,15 @@
-"""Concept mentions (section 2.1): noun phrases, their core names and their attributes."""
+"""Noun phrases and their core names (section 2.1)."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
 from esln.extract.document import Document
 from esln.extract.english.lexicon import TITLES, words
-from esln.extract.english.syntax import NOMINAL, antecedent, is_relative, is_time
-from esln.model import Attribute, ConceptMention, Evidence, Span
+from esln.extract.english.syntax import NOMINAL, is_relative, is_time
+from esln.model import Range, Span
 
 LONGEST_NAME = 5
 
@@ -18,6 +18,7 @@ _PREMODIFIERS = words("compound nmod amod nummod quantmod")
 _NOUN_SLOTS = words("nsubj nsubjpass dobj pobj")
 _NEVER_HEADS = words("det expl predet mark advmod prep punct case cc")
 _APART = words("conj cc appos preconj mark nsubj aux advcl ccomp parataxis dep intj")
+_DEMONSTRATIVES = words("this that these those")
 _QUANTITIES = words("""
     all both bulk couple dozen group half handful hundred kind lot majority many million most much
     none number one pair part percent rest score series several some sort thousand total
@@ -34,6 +35,7 @@ class Phrase:
     core: tuple[int, int]
     form: Literal["name", "noun", "pronoun"]
     span: Span
+    type: str = ""
     members: int = 1
 
 
@@ -53,8 +55,16 @@ class Phrases:
 
 
 def find_phrases(document: Document) -> Phrases:
+    labels = (*document.parse.entities, "")
+    surnames = {
+        word
+        for token, word in enumerate(document.words)
+        if labels[token] == "I-PERSON" != labels[token + 1]
+    }
     single = {
-        head: _phrase(document, head) for head in range(len(document)) if _is_head(document, head)
+        head: _phrase(document, head, surnames)
+        for head in range(len(document))
+        if _is_head(document, head)
     }
     joined = {}
     for head, phrase in single.items():
@@ -67,7 +77,7 @@ def find_phrases(document: Document) -> Phrases:
             first, last = phrase.first, members[-1].last
             core = (phrase.core[0], members[-1].core[1])
             span = document.span(first, last)
-            joined[head] = Phrase(head, first, last, core, "noun", span, len(members))
+            joined[head] = Phrase(head, first, last, core, "noun", span, members=len(members))
     return Phrases(single, joined)
 
 
@@ -113,7 +123,7 @@ def _inside_name(document: Document, token: int) -> bool:
     )
 
 
-def _phrase(document: Document, head: int) -> Phrase:
+def _phrase(document: Document, head: int, surnames: Container[str]) -> Phrase:
     form = _form(document, head)
     core = _name(document, head) if form == "name" else _core(document, head)
     first, last = core
@@ -132,7 +142,15 @@ def _phrase(document: Document, head: int) -> Phrase:
                 break
             last = end if start == last + 1 else last
     first, last = document.trimmed(first, last)
-    return Phrase(head, first, last, core, form, document.span(first, last))
+    return Phrase(
+        head,
+        first,
+        last,
+        core,
+        form,
+        document.span(first, last),
+        _type(document, head, form, core, surnames),
+    )
 
 
 def _set_off(document: Document, child: int, head: int) -> bool:
@@ -143,15 +161,21 @@ def _set_off(document: Document, child: int, head: int) -> bool:
 
 
 def _form(document: Document, head: int) -> Literal["name", "noun", "pronoun"]:
-    if document.tags[head] in ("PRP", "PRP$") or document.lower[head] in (
-        "this",
-        "that",
-        "these",
-        "those",
-    ):
+    if document.tags[head] in ("PRP", "PRP$") or document.lower[head] in _DEMONSTRATIVES:
         return "pronoun"
-    proper = document.pos[head] == "PROPN" and not document.words[head].islower()
-    return "name" if proper and not is_time(document, head) else "noun"
+    proper = document.pos[head] == "PROPN" or document.entities[head] in NAMED
+    capital = not document.words[head].islower()
+    return "name" if proper and capital and not is_time(document, head) else "noun"
+
+
+def _type(document: Document, head: int, form: str, core: Range, surnames: Container[str]) -> str:
+    """The tagger often misses that a bare surname, or a name with a title, is a person's."""
+    entity = document.entities[head]
+    if form != "name":
+        return "" if entity in NAMED else entity
+    known = core[0] == core[1] and document.words[head] in surnames
+    titled = document.before(core[0]).rstrip(".") in TITLES and document.heads[core[0] - 1] == head
+    return "PERSON" if known or titled else entity
 
 
 def _name(document: Document, head: int) -> tuple[int, int]:
@@ -171,11 +195,10 @@ def _name(document: Document, head: int) -> tuple[int, int]:
             and document.pos[first - 1] == "PROPN"
         ):
             first -= 1
-    while first < head and (
-        document.tags[first] == "DT"
-        or (document.entities[head] == "PERSON" and document.lower[first].rstrip(".") in TITLES)
-    ):
-        first += 1
+    if document.entities[head] in ("PERSON", ""):
+        titles = [t for t in range(first, head) if document.lower[t].rstrip(".") in TITLES]
+        first = titles[-1] + 1 if titles and document.lower[head] not in TITLES else first
+    first += first < head and document.tags[first] == "DT"
     while last > head and (document.tags[last] == "POS" or document.pos[last] == "PUNCT"):
         last -= 1
     return first, last
@@ -203,84 +226,3 @@ def _core(document: Document, head: int) -> tuple[int, int]:
         if whole is not None and head < whole <= head + LONGEST_NAME:
             last = whole
     return document.trimmed(first, last)
-
-
-def concept_mention(document: Document, phrase: Phrase, phrases: Phrases) -> ConceptMention:
-    name = document.text(*phrase.core)
-    if phrase.members > 1 and phrase.core[1] - phrase.core[0] > LONGEST_NAME + 2:
-        name = f"{document.text(*phrases.single[phrase.head].core)} and others"
-    entity = document.entities[phrase.head] if phrase.members == 1 else ""
-    return ConceptMention(
-        span=phrase.span,
-        name=name if phrase.core != (phrase.first, phrase.last) or phrase.members > 1 else "",
-        form=phrase.form,
-        type=entity if phrase.form == "name" or entity not in NAMED else "",
-        fitness=_fitness(document, phrase),
-        attributes=tuple(_attributes(document, phrase, phrases)) if phrase.members == 1 else (),
-        evidence=Evidence("coordination" if phrase.members > 1 else f"{phrase.form} phrase"),
-    )
-
-
-def _fitness(document: Document, phrase: Phrase) -> float:
-    """Names before descriptions before pronouns, and the fuller first, up to a label's length."""
-    if phrase.form == "pronoun":
-        return 0.0
-    length = phrase.core[1] - phrase.core[0] + 1
-    fullness = min(length, 3) / 10 - max(0, length - LONGEST_NAME - 1) / 20
-    if phrase.form == "name":
-        shouted = length > 1 and document.text(*phrase.core).isupper()
-        return round(
-            2 + max(fullness, 0) + 0.05 * bool(document.entities[phrase.head]) - 0.3 * shouted, 2
-        )
-    predicated = document.dependencies[phrase.head] in ("attr", "appos")
-    return round(
-        1 + max(fullness, 0) - 0.3 * predicated - 0.3 * (document.pos[phrase.head] != "NOUN"), 2
-    )
-
-
-def _attributes(document: Document, phrase: Phrase, phrases: Phrases) -> Iterator[Attribute]:
-    """The paper's "be", "be-NP-prep" and "be-AP-prep", from titles, appositions and copulas."""
-    head = phrase.head
-    if phrase.form == "name" and phrase.first < phrase.core[0]:
-        title = phrase.core[0] - 1
-        courtesy = document.lower[title].rstrip(".") in ("mr", "mrs", "ms", "miss")
-        if document.pos[title] in ("NOUN", "PROPN") and not courtesy:
-            yield Attribute("be", document.span(phrase.first, title))
-    for description in descriptions(document, head):
-        described = phrases.single.get(description)
-        if described and described.form != "pronoun":
-            yield Attribute("be", described.span)
-        for preposition in document.dependents(description, ("prep",)):
-            noun = document.child(preposition, ("pobj",))
-            if noun is not None and (other := phrases.at(noun)):
-                relation = f"be {document.lower[description]} {document.lower[preposition]}"
-                yield Attribute(relation, other.span, other.span)
-
-
-def descriptions(document: Document, head: int) -> list[int]:
-    """The heads of what the sentence says that this noun is."""
-    found = [
-        child
-        for child in document.dependents(head, ("appos",))
-        if document.pos[child] == "NOUN"
-        or (document.pos[child] == "PROPN" and document.lower[child] in TITLES)
-    ]
-    parent = document.heads[head]
-    if document.dependencies[head] == "appos" and document.pos[head] == "PROPN":
-        found += [parent] if document.pos[parent] == "NOUN" else []
-    verbs = document.dependents(head, ("relcl",))
-    verbs += [parent] if document.dependencies[head] == "nsubj" else []
-    for verb in verbs:
-        subject = document.child(verb, ("nsubj",))
-        if (
-            document.lemmas[verb] == "be"
-            and subject is not None
-            and antecedent(document, subject) == head
-            and document.dependencies[verb] in ("ROOT", "relcl")
-            and not any(
-                document.dependencies[c] == "neg" or document.tags[c] == "MD"
-                for c in document.children[verb]
-            )
-        ):
-            found += document.dependents(verb, ("attr", "acomp"))
-    return found

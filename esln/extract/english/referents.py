@@ -31,6 +31,7 @@ CATEGORIES = {
     **dict.fromkeys(("FAC", "PRODUCT", "artifact"), "thing"),
 }
 CONTENT = words("NOUN PROPN ADJ NUM VERB")
+_INANIMATE = ("group", "place")
 _PLACES = words("country nation state city island capital")
 _DETERMINERS = {"an": "a", "these": "this", "that": "this", "those": "this"}
 
@@ -54,7 +55,7 @@ class Referent:
             or document.tags[head] in ("NNS", "NNPS")
             or (document.pos[head] == "NUM" and self.lemma != "one")
         )
-        self.kind = (phrase.form == "name" and document.entities[head]) or self.entry.kind
+        self.kind = (phrase.form == "name" and phrase.type) or self.entry.kind
         self.category = "place" if self.lemma in _PLACES else CATEGORIES.get(self.kind, "")
         if is_time(document, head):
             self.kind = self.category = "time"
@@ -68,13 +69,17 @@ class Referent:
         self.identity = self._identity(document)
         name = self.identity.name
         self.keys = (*name.words, *sorted(name.initials)) if name else (self.pronoun or self.lemma,)
+        # "The vessel" may be an earlier "ship": it seeks its own senses among others' parents too.
+        self.kin = [f"sense {sense}" for sense in self.entry.senses if phrase.form == "noun"]
+        self.kin_keys = [*self.kin, *(f"sense {sense}" for sense in self.entry.parents if self.kin)]
         self.repeats = 0
 
     def _identity(self, document: Document) -> Identity:
         phrase = self.phrase
         if phrase.form != "name":
-            single = not self.plural
-            return Identity(gender=gender_of(document.lower[phrase.head]) if single else "")
+            if self.pronoun == "it" or (not self.pronoun and self.category in _INANIMATE):
+                return Identity(gender="neuter")
+            return Identity(gender="" if self.plural else gender_of(document.lower[phrase.head]))
         titles = document.lower[max(phrase.first, phrase.core[0] - 1) : phrase.head]
         gender = gender_of(titles[0]) if titles and titles[0] not in PRONOUNS else ""
         return Identity(read_name(document.text(*phrase.core)), self.kind == "PERSON", gender)

@@ -57,6 +57,13 @@ def _opens(document: Document, token: int) -> bool:
     return token < head and document.dependencies[head] == "relcl"
 
 
+def clause_head(document: Document, token: int) -> int:
+    """The copula, if the token is its predicate, or else the token."""
+    head = document.heads[token]
+    predicate = document.dependencies[token] in ("acomp", "attr") and document.lemmas[head] == "be"
+    return head if predicate else token
+
+
 def is_time(document: Document, token: int) -> bool:
     return token in document.time_at or document.entities[token] in ("DATE", "TIME")
 

@@ -6,16 +6,19 @@ from functools import lru_cache
 
 from esln.extract.document import Document
 from esln.extract.english import wordnet
-from esln.extract.english.lexicon import words
+from esln.extract.english.lexicon import SPEECH, words
+from esln.extract.english.syntax import VERBAL, clause_head
 from esln.extract.language import Explanation
 from esln.extract.linear import Features, LinearModel
 from esln.model import Evidence
 
-THRESHOLD = 0.42
+THRESHOLD = 0.45
+CLAUSE_THRESHOLD = 0.05
 RULE = "trigger model"
 
 _OPEN_CLASSES = words("VERB NOUN PROPN ADJ AUX")
 _NAMES = words("PERSON GPE LOC NORP DATE TIME MONEY PERCENT CARDINAL ORDINAL QUANTITY")
+_CONNECTIVES = words("because if unless when while after before until")
 _MODIFIERS = words("aux auxpass neg det prep prt mark poss agent")
 
 
@@ -27,7 +30,7 @@ def find_triggers(document: Document, model: LinearModel) -> dict[int, tuple[flo
     return {
         token: (probability, model.evidence(RULE, case))
         for token, probability, case in zip(tokens, probabilities, cases, strict=True)
-        if probability >= THRESHOLD
+        if probability >= CLAUSE_THRESHOLD and probability >= _threshold(document, token)
     }
 
 
@@ -37,10 +40,31 @@ def explain(document: Document, token: int, model: LinearModel) -> Explanation:
         return Explanation(span, False, reason)
     case = features(document, token)
     probability = float(model.probabilities([case])[0, 0])
-    found = probability >= THRESHOLD
+    threshold = _threshold(document, token)
+    found = probability >= threshold
     reason = f"Its probability is {'at or above' if found else 'below'} the threshold."
     evidence = model.evidence(RULE, case, sign=1 if found else -1)
-    return Explanation(span, found, reason, round(probability, 3), THRESHOLD, evidence)
+    return Explanation(span, found, reason, round(probability, 3), threshold, evidence)
+
+
+def _threshold(document: Document, token: int) -> float:
+    """Lower for the predicate of a clause that a link is stated for, since a link needs its ends."""
+    clause = clause_head(document, token)
+    if document.pos[clause] not in VERBAL or (
+        document.lemmas[token] == "be" and document.child(token, ("acomp", "attr")) is not None
+    ):
+        return THRESHOLD
+    reported = (
+        document.dependencies[clause] == "ccomp"
+        and document.lemmas[document.heads[clause]] in SPEECH
+    )
+    joined = any(
+        document.lower[word] in _CONNECTIVES
+        for part in (clause, *document.dependents(clause, ("advcl",)))
+        if document.dependencies[part] == "advcl"
+        for word in document.dependents(part, ("mark", "advmod"))
+    )
+    return CLAUSE_THRESHOLD if reported or joined else THRESHOLD
 
 
 def candidates(document: Document) -> list[int]:
@@ -53,7 +77,10 @@ def _ruled_out(document: Document, token: int) -> str:
         return "Only verbs, nouns and adjectives can be triggers."
     if pos == "AUX" and document.dependencies[token] in ("aux", "auxpass"):
         return "It is an auxiliary, so the verb after it stands for the event."
-    if pos != "VERB" and document.entities[token] in _NAMES and not _is_headline(document, token):
+    named = document.entities[token] in _NAMES and (
+        pos != "VERB" or document.words[token].istitle()
+    )
+    if named and not _is_headline(document, token):
         return "It is part of a name, date or number."
     return ""
 

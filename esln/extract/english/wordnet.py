@@ -80,6 +80,11 @@ def _verb_stem(lemma: str, pos: str) -> str:
     return lemma
 
 
+def knows(word: str) -> bool:
+    """Whether it is a common noun or verb, or a regular form of one."""
+    return entry(word, "NOUN") != Entry() or entry(_verb_stem(word, ""), "VERB") != Entry()
+
+
 def similarity(one: Action | Entry, other: Action | Entry) -> float:
     """0.9 for synonyms, 0.8 if one is a kind or a cause of the other, and 0.5 for sisters."""
     if not one.senses.isdisjoint(other.senses):

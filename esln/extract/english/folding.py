@@ -1,0 +1,72 @@
+"""Text as the parser was trained to see it: plain punctuation, no markup, and sentence case."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from esln.extract.english import wordnet
+
+LONGEST_HEADLINE = 200
+
+_SPACE = r"(?P<space>\s{2,}|[^\S ])"
+_SPACES = re.compile(_SPACE)
+_FOLDED = re.compile(
+    rf"{_SPACE}|(?P<quote>``|''|[“”„])|(?P<single>[`‘’])|(?P<dash>(?<!\S)_(?!\S))"
+    r"|\*+|(?<!\w)_++(?=\w)|(?<=[^\W_])_++(?!\w)"
+    r"|\[(?=[^\[\]]{1,200}\]\()|\]\([^()\s]{0,500}\)|[\u00ad\u200b\ufeff\ud800-\udfff]"
+)
+_FOLDS = {"space": " ", "quote": '"', "single": "'", "dash": "--", None: ""}
+_WORD = re.compile(r"(?<![\w'.])[A-Za-z]{2,}(?![\w.])|\bA\b(?!\.)")
+_NAME = re.compile(r"(?<=[a-z,] )(?:[A-Z][A-Za-z.]*[ -]?)+")
+
+
+class Folder:
+    """Folds the blocks of one article."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __call__(self, block: str) -> tuple[str, list[int]]:
+        folded, offsets = _substituted(_FOLDED, block)
+        return (_WORD.sub(self._recased, folded) if _is_title_case(folded) else folded), offsets
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        """The words that the running text capitalises in mid-sentence, by their lower case."""
+        lines = (line for line in self._text.splitlines() if not _is_title_case(line))
+        names = (name for line in lines for name in _NAME.findall(line))
+        return {word.lower(): word for name in names for word in _WORD.findall(name.strip(". "))}
+
+    def _recased(self, match: re.Match[str]) -> str:
+        word, lower = match[0], match[0].lower()
+        if lower in self._names and lower not in ("the", "a", "in", "on"):
+            return self._names[lower]
+        if word.isupper() and 1 < len(word) < 5 and not match.string.isupper():
+            return word
+        common = len(word) < 5 or wordnet.knows(lower) or f" {lower} " in self._text
+        return lower if common and match.start() > 1 else word.title()
+
+
+def _is_title_case(line: str) -> bool:
+    if len(line) > LONGEST_HEADLINE or line.endswith((".", '."')):
+        return False
+    long = [word for word in line.split() if len(word) > 4 and word[0].isalpha()]
+    return len(long) >= 3 and all(word[0].isupper() for word in long)
+
+
+def unwrap(text: str) -> tuple[str, list[int]]:
+    """The text on one line, and where each character of that was."""
+    return _substituted(_SPACES, text)
+
+
+def _substituted(pattern: re.Pattern[str], text: str) -> tuple[str, list[int]]:
+    pieces: list[str] = []
+    offsets: list[int] = []
+    done = 0
+    for match in pattern.finditer(text):
+        plain = _FOLDS[match.lastgroup]
+        pieces += text[done : match.start()], plain
+        offsets += *range(done, match.start()), *[match.start()] * len(plain)
+        done = match.end()
+    return "".join((*pieces, text[done:])), [*offsets, *range(done, len(text) + 1)]
