@@ -62,7 +62,7 @@ def tasks(folder: Path) -> dict[str, tuple[Callable[[], object], str]]:
         ),
         **{
             f"export {name}": (
-                lambda name=name: export(project, name, "me"),  # type: ignore[misc]
+                lambda name=name: export(project, name, "me"),
                 f"export story --format {name} --out out",
             )
             for name in ("json", "brat", "html")

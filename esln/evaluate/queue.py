@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 
 from esln.model import Coreference, Event, EventMention, Link, Network, Span, Status
 
@@ -24,27 +24,35 @@ def review_queue(
     for event in {network.event_of[span] for span in told}:
         stake[event] = stake.get(event, 0.0) + 1
 
-    def urgency(entry: tuple[Prediction, Span, Span]) -> tuple[float, Span, Span]:
-        item, first, second = entry
-        ends = sum(stake.get(network.event_of[end], 0.0) + (end in told) for end in (first, second))
-        return -(1 - item.confidence + DOUBT_FLOOR) * (ends + 0.01), first, second
+    def urgency(item: Prediction) -> tuple[float, tuple[Span, Span]]:
+        ends = _ends(item)
+        at_stake = sum(stake.get(network.event_of[end], 0.0) + (end in told) for end in ends)
+        return -(1 - item.confidence + DOUBT_FLOOR) * (at_stake + 0.01), ends
 
-    return [item for item, _, _ in sorted(_undecided(network), key=urgency)]
+    pairs = network.annotations.events.pairs
+    items: list[Prediction] = [*network.event_mentions.values(), *network.links]
+    items += (pair for span in pairs for pair in pairs[span] if pair.mention == span)
+    return sorted((item for item in items if undecided(network, item)), key=urgency)
 
 
-def _undecided(network: Network) -> Iterator[tuple[Prediction, Span, Span]]:
+def undecided(network: Network, item: Prediction) -> bool:
+    """Whether a prediction still stands in this network with nobody's verdict on it."""
     events = network.annotations.events
-    for span, mention in events.mentions.items():
-        if mention.status is Status.PREDICTED:
-            yield mention, span, span
-        for pair in events.pairs.get(span, ()):
-            if (
-                pair.mention == span
-                and pair.status is Status.PREDICTED
-                and events.cluster_of.get(pair.other) is events.cluster_of[span]
-                and pair.other not in events.must_linked(span)
-            ):
-                yield pair, span, pair.other
-    for link in network.links:
-        if link.status is Status.PREDICTED:
-            yield link, link.source, link.target
+    current: Prediction | None = item
+    if isinstance(item, EventMention):
+        current = events.mentions.get(item.span)
+    elif not all(end in events.mentions for end in _ends(item)):
+        return False
+    elif isinstance(item, Link):
+        current = network.annotations.links.get(item.key)
+    elif events.cluster_of[item.mention] is not events.cluster_of[item.other] or (
+        item.other in events.must_linked(item.mention)
+    ):
+        return False
+    return current is not None and current.status is Status.PREDICTED
+
+
+def _ends(item: Prediction) -> tuple[Span, Span]:
+    if isinstance(item, EventMention):
+        return item.span, item.span
+    return (item.source, item.target) if isinstance(item, Link) else (item.mention, item.other)

@@ -45,7 +45,12 @@ class Clustering(Generic[M]):
     pairs: dict[Span, tuple[Coreference, ...]] = field(default_factory=dict)
     chosen: dict[Span, int] = field(default_factory=dict)
     cluster_of: dict[Span, Cluster[M]] = field(default_factory=dict)
+    by_article: dict[str, list[Span]] = field(default_factory=dict)
     touched: set[Span] = field(default_factory=set)
+
+    def within(self, article: str) -> list[Span]:
+        """The article's mentions, in text order."""
+        return self.by_article.get(article, [])
 
     def copy(self) -> Self:
         return type(self)(**{name: copy(value) for name, value in vars(self).items()})
@@ -110,6 +115,12 @@ class Clustering(Generic[M]):
                     cluster = Cluster(min(m.span for m in members), tuple(members))
                     for member in members:
                         self.cluster_of[member.span] = cluster
+        changed = defaultdict(set)
+        for span in self.touched:
+            changed[span.article].add(span)
+        for article, spans in changed.items():
+            spans.update(self.within(article))
+            self.by_article[article] = sorted(span for span in spans if span in self.mentions)
         self.touched.clear()
 
     def _precedence(self, mention: M) -> tuple[int, bool, float, Span]:

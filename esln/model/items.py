@@ -65,14 +65,14 @@ class Basis(StrEnum):
     PERSON = "person"
 
 
-class Evidence(Struct, frozen=True, array_like=True):
+class Evidence(Struct, frozen=True, array_like=True, gc=False):
     """Why the extractor decided: the rule or model, and its weightiest features."""
 
     rule: str = ""
     features: tuple[tuple[str, float], ...] = ()
 
 
-class Argument(Struct, frozen=True, omit_defaults=True):
+class Argument(Struct, frozen=True, omit_defaults=True, gc=False):
     """The words that fill a role, and the concept mention or event mention that they name.
 
     A person may fill a role with words from any article of the story.
@@ -86,7 +86,7 @@ class Argument(Struct, frozen=True, omit_defaults=True):
     evidence: Evidence = Evidence()
 
 
-class Attribute(Struct, frozen=True, omit_defaults=True):
+class Attribute(Struct, frozen=True, omit_defaults=True, gc=False):
     """What the text says a concept is. `relation` is "be", or words such as "be founder of"."""
 
     relation: str
@@ -94,7 +94,7 @@ class Attribute(Struct, frozen=True, omit_defaults=True):
     concept: Span | None = None
 
 
-class Figure(Struct, frozen=True, array_like=True):
+class Figure(Struct, frozen=True, array_like=True, gc=False):
     """A number reported with an event. `unit` says what is counted, as a lemma."""
 
     span: Span
@@ -102,7 +102,7 @@ class Figure(Struct, frozen=True, array_like=True):
     unit: str
 
 
-class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="item"):
+class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="item", gc=False):
     """`labels` keeps the name and value pairs of an imported scheme that we have no field for."""
 
     confidence: float = 1.0

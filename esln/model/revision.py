@@ -158,10 +158,10 @@ class _Revision:
             return
         # The reviewer accepted all they saw, so what is still predicted here is a later guess.
         for kind in KINDS:
-            for mention in self._mentions(kind, span.article):
-                at = mention.span
-                if at.article == span.article and span.start <= at.start < span.end:
-                    self._drop_predictions(kind, mention)
+            mentions = annotations.of(kind).mentions
+            for at in [at for at in self._near[span.article] if span.start <= at.start < span.end]:
+                if at.article == span.article and at in mentions:
+                    self._drop_predictions(kind, mentions[at])
 
     def _drop_predictions(self, kind: Kind, mention: Mention) -> None:
         annotations, span = self.annotations, mention.span

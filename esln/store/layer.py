@@ -12,7 +12,7 @@ from esln.model import EditError, Entry, Log, Network
 from esln.model.edits import Edit, check_stale
 from esln.store.database import Database
 
-KEPT_NETWORKS = 24
+KEPT_NETWORKS = 12
 
 
 class Layer:

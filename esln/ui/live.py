@@ -24,6 +24,11 @@ class LiveSummary:
         self._solver: LiveSolver | None = None
 
     @property
+    def network(self) -> Network | None:
+        """The one that the summary was made from."""
+        return self._inputs[0] if self._inputs else None
+
+    @property
     def solving(self) -> bool:
         return bool(self.summary and self.summary.state.stage == "draft" and not self.error)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
@@ -19,4 +21,6 @@ def navigation() -> StreamlitPage:
     """Show the menu, and return the page that the address names."""
     st.set_page_config(page_title="ESLN Workbench", layout="wide")
     st.session_state[NAVIGATED] = True
+    # Networks are many small lasting objects. Scanning them often makes clicks stutter.
+    gc.set_threshold(50_000, 20, 100)
     return st.navigation([page(name) for name in PAGES], position="top")

@@ -71,6 +71,8 @@ def test_nothing_on_screen_leads_to_a_crash_or_to_markup(project, seed, layout):
     for number in range(1, 301):
         frame = post(connection, (number, any_command(chance, connection)), nonce=number)
         assert frame["acknowledged"] == number
+        if chance.random() < 0.5:  # The user pauses, and the summary catches up.
+            assert not connection.next_frame()["behind"]
         assert "`$" not in connection.desk.refusal, "a template wrote a command that is not valid"
         blocks = "".join(part for part in frame["parts"].values() if isinstance(part, str))
         assert "<script" not in blocks

@@ -53,8 +53,10 @@ class MarkReviewed(Edit, frozen=True):
         )
 
     def _inside(self, network: Network, kind: Kind) -> list[Any]:
-        mentions = network.annotations.of(kind).mentions
-        return [mentions[span] for span in sorted(filter(self._holds, mentions))]
+        clustering = network.annotations.of(kind)
+        return [
+            clustering.mentions[s] for s in clustering.within(self.span.article) if self._holds(s)
+        ]
 
     def _merges(self, network: Network, kind: Kind) -> Iterator[Coreference]:
         clustering = network.annotations.of(kind)

@@ -50,7 +50,7 @@ def _general(desk: Desk) -> Iterator[Action]:
     for key, step in (("[", -1), ("]", 1)):
         article = articles[(articles.index(view.article) + step) % len(articles)]
         yield Action("", "Article", Show(article=article), (key,))
-    spans = sorted(span for span in network.event_mentions if span.article == view.article)
+    spans = network.annotations.events.within(view.article)
     at = view.focus.span if view.focus and view.focus.span.article == view.article else None
     later = [span for span in spans if at is None or span > at]
     earlier = [span for span in spans if at is None or span < at]

@@ -126,7 +126,9 @@ class Click(Command, frozen=True):
         here = [
             Focus(kind, span)
             for kind in KINDS
-            for span in sorted(filter(self._hits, network.annotations.of(kind).mentions), key=_size)
+            for span in sorted(
+                filter(self._hits, network.annotations.of(kind).within(self.article)), key=_size
+            )
         ]
         parse = network.parses[self.article]
         for token in parse.tokens(Span(self.article, self.offset, self.offset + 1)):
@@ -141,10 +143,8 @@ class Click(Command, frozen=True):
             Look(here[0], self.pick).run(desk, jump=False)
 
     def _hits(self, span: Span) -> bool:
-        return (
-            span.article == self.article
-            and span.start <= self.offset < span.end
-            and any(start <= self.offset < end for start, end in span.pieces)
+        return span.start <= self.offset < span.end and any(
+            start <= self.offset < end for start, end in span.pieces
         )
 
 
@@ -179,7 +179,7 @@ class Review(Command, frozen=True):
     def run(self, desk: Desk) -> None:
         if self.skip and desk.view.focus:
             desk.view.skipped.append(desk.view.focus)
-        desk.advance()
+        desk.advance(resort=not desk.view.reviewing)
 
 
 class Show(Command, frozen=True):

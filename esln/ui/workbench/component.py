@@ -34,12 +34,14 @@ class Connection:
     desk: Desk
     sent: dict[str, Any] = field(default_factory=dict)
     received: tuple[str, int] | None = None
+    hurried: bool = False
     frame: int = 0
     lock: threading.Lock = field(default_factory=threading.Lock)
 
     def receive(self, outbox: Outbox) -> None:
         if (outbox.tab, outbox.nonce) == self.received:
             return
+        self.hurried = not outbox.idle
         self.received = outbox.tab, outbox.nonce
         if outbox.lost:
             self.sent = {}
@@ -47,14 +49,17 @@ class Connection:
             deliver(outbox, self.desk)
         except StoreError as error:
             self.desk.refusal = str(error)
-        if outbox.idle:
-            self.desk.refresh()
+        if outbox.idle and not self.desk.behind:
             self.desk.live.advance()
 
     def next_frame(self) -> dict[str, Any]:
         desk = self.desk
-        with desk.session.project.database.lock:  # All panes show the same version.
+        # An edit shows first. The browser then asks for the summary, which takes longer.
+        if not (self.hurried and self.sent and desk.behind):
             desk.refresh()
+        self.hurried = False
+        with desk.session.project.database.lock:  # All panes show the same version.
+            desk.tidy()
             parts = {**panes.render(desk), "graph": graph_data(desk), "options": OPTIONS}
             version = desk.session.layer.log().version
         changed = {name: part for name, part in parts.items() if self.sent.get(name) != part}
@@ -70,6 +75,7 @@ class Connection:
             "tab": desk.place.tab,
             "acknowledged": desk.place.acknowledged,
             "solving": desk.live.solving and desk.view.layout != "debugger",
+            "behind": desk.behind,
             "jumps": desk.view.jumps,
             "fits": desk.view.fits,
         }

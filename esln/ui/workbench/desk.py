@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
-from esln.evaluate.queue import Prediction, review_queue
+from esln.evaluate.checks import Problem, problems
+from esln.evaluate.queue import Prediction, review_queue, undecided
 from esln.model import Event, Link, Network, Span
 from esln.model.edits import Edit
 from esln.summarize import Sentence
@@ -24,6 +24,8 @@ class Desk:
     live: LiveSummary
     seen: int = 0
     refusal: str = ""
+    problems: list[Problem] = field(default_factory=list)
+    _ranked: list[Prediction] = field(default_factory=list)
 
     @property
     def view(self) -> View:
@@ -32,6 +34,11 @@ class Desk:
     @property
     def network(self) -> Network:
         return self.session.layer.network()
+
+    @property
+    def behind(self) -> bool:
+        """Whether the summary and the checks still show an earlier version."""
+        return self.live.network is not self.network
 
     @property
     def told(self) -> set[Span]:
@@ -45,11 +52,13 @@ class Desk:
         return {event_of[span] for span in self.told}
 
     def refresh(self) -> None:
-        """Bring the summary up to date, and let go of whatever no longer exists."""
+        """Bring the summary and the checks up to date."""
         self.live.update(self.network, self.session.settings)
-        self.tidy()
+        if self.view.layout == "annotate":
+            self.problems = problems(self.network)
 
     def tidy(self) -> None:
+        """Let go of whatever no longer exists."""
         network, view = self.network, self.view
         if view.article not in network.articles:
             view.article = next(iter(network.articles))
@@ -97,21 +106,24 @@ class Desk:
         if (version := step(seen, self.session.annotator)) > before:
             self.place.written = [*self.place.written[-499:], version]
 
-    def queue(self) -> list[Prediction]:
-        self.refresh()
-        return _queue(self, self.network, frozenset(self.told))
+    def queue(self) -> Iterator[Prediction]:
+        """What is left to review, in the order that it had when the queue was last sorted."""
+        network = self.network
+        if not any(undecided(network, item) for item in self._ranked):
+            self._rank()
+        return (item for item in self._ranked if undecided(network, item))
 
-    def advance(self) -> None:
+    def advance(self, resort: bool = False) -> None:
         """Move to the next prediction to review. Skipped ones come round again at the end."""
-        view, queue = self.view, self.queue()
-        skipped = set(view.skipped)
-        focus = next((f for f in map(Focus.on, queue) if f not in skipped), None)
-        if focus is None and queue:
-            view.skipped, focus = [], Focus.on(queue[0])
+        if resort:
+            self._rank()
+        view, skipped = self.view, set(self.view.skipped)
+        focus = next((f for f in map(Focus.on, self.queue()) if f not in skipped), None)
+        if focus is None:
+            view.skipped, focus = [], next(map(Focus.on, self.queue()), None)
         view.look(focus)
         view.reviewing = focus is not None
 
-
-@lru_cache(maxsize=2)
-def _queue(desk: Desk, network: Network, told: frozenset[Span]) -> list[Prediction]:
-    return review_queue(network, desk.live.salience, told)
+    def _rank(self) -> None:
+        self.refresh()
+        self._ranked = review_queue(self.network, self.live.salience, self.told)

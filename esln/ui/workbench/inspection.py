@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from heapq import nlargest
+from heapq import nlargest, nsmallest
 from typing import Any, NamedTuple
 
 from esln import extract
@@ -25,6 +25,7 @@ from esln.ui.workbench.desk import Desk
 from esln.workflows.projects import extractor_choice
 
 STORY_CONCEPTS = 15
+NEAR_TIMES = 12
 READINGS = {
     "before": "happens before",
     "overlap": "happens during",
@@ -64,29 +65,31 @@ def tree(network: Network, span: Span) -> list[Branch]:
     return rows
 
 
-def fillers(network: Network, mention: EventMention, role: str) -> dict[str, dict[Span, str]]:
+def fillers(desk: Desk, mention: EventMention, role: str) -> dict[str, dict[Span, str]]:
     """What could fill a role, under headings: the sentence's phrases, then the story's cast."""
+    network = desk.network
     sentence, parse = network.sentence(mention.span), network.parses[mention.span.article]
     if role == Role.TIME:
         times = [Span(sentence.article, time.start, time.end) for time in parse.times]
-        return {"In this article": {span: network.text(span) for span in times}}
-    near, cast = _concepts(network, sentence)
-    return {"In this sentence": near, "Elsewhere in the story": cast}
+        times = nsmallest(NEAR_TIMES, times, key=lambda span: abs(span.start - mention.span.start))
+        return {"Nearby": {span: network.text(span) for span in sorted(times)}}
+    near = list(filter(sentence.contains, network.annotations.concepts.within(sentence.article)))
+    known = {network.concept_of[span] for span in near}
+    cast = filter(None, map(network.concept_of.get, _cast(desk.session.project.predictions())))
+    return {
+        "In this sentence": {span: network.text(span) for span in near},
+        "Elsewhere in the story": {
+            concept.representative.span: network.name(concept)
+            for concept in cast
+            if concept not in known
+        },
+    }
 
 
 @lru_cache(maxsize=2)
-def _concepts(network: Network, sentence: Span) -> tuple[dict[Span, str], dict[Span, str]]:
-    near = sorted(filter(sentence.contains, network.concept_mentions))
-    known = {network.concept_of[span] for span in near}
-    cast = [
-        concept
-        for concept in nlargest(STORY_CONCEPTS, network.concepts, key=lambda c: len(c.mentions))
-        if concept not in known and concept.representative.form != "pronoun"
-    ]
-    return (
-        {span: network.text(span) for span in near},
-        {concept.representative.span: network.name(concept) for concept in cast},
-    )
+def _cast(predicted: Network) -> list[Span]:
+    named = (c for c in predicted.concepts if c.representative.form != "pronoun")
+    return [c.id for c in nlargest(STORY_CONCEPTS, named, key=lambda c: len(c.mentions))]
 
 
 def in_story_order(network: Network, kind: Kind, span: Span) -> list[Any]:
@@ -119,6 +122,7 @@ def whole_article(network: Network, article: str) -> Span:
 
 
 def why(desk: Desk, kind: Kind, span: Span) -> Explanation | None:
+    desk.refresh()
     summary = desk.live.summary
     return explain(desk.network, desk.session.settings, summary, kind, span) if summary else None
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,9 +11,8 @@ from markupsafe import Markup
 from msgspec import json
 
 from esln.draw import FILLS, LINK_COLOURS, node_id
-from esln.evaluate.checks import problems
 from esln.extract import suggest_merges
-from esln.model import BUNDLE, LinkType, Modality, Role, Status, edits
+from esln.model import BUNDLE, LinkType, Modality, Network, Role, Status, edits
 from esln.summarize import Sentence
 from esln.ui.marking import quotation
 from esln.ui.widgets import counted
@@ -35,7 +34,7 @@ def render(desk: Desk) -> dict[str, Any]:
         "live": desk.live,
         "log": desk.session.layer.log(),
         "actions": actions(desk),
-        "lights": lambda sentence: _lights(desk, sentence),
+        "lights": partial(_lights, network),
     }
 
     def blocks(*names: str) -> dict[str, str]:
@@ -61,11 +60,15 @@ def render(desk: Desk) -> dict[str, Any]:
     }
 
 
-def _lights(desk: Desk, sentence: Sentence) -> dict[str, list[str]]:
-    network = desk.network
+def _lights(network: Network, sentence: Sentence) -> dict[str, list[str]]:
+    events = filter(None, map(network.event_of.get, sentence.events))
     return {
-        "nodes": [node_id("event", network.event_of[span].id) for span in sentence.events],
-        "blocks": [block_name(network.sentence(span)) for span in sentence.sources],
+        "nodes": [node_id("event", event.id) for event in events],
+        "blocks": [
+            block_name(network.sentence(span))
+            for span in sentence.sources
+            if span.article in network.articles
+        ],
     }
 
 
@@ -98,7 +101,6 @@ def _templates() -> Environment:
         Status=Status,
         LINK_COLOURS=LINK_COLOURS,
         guidelines=_guidelines,
-        problems=problems,
         quotation=quotation,
         suggest_merges=suggest_merges,
         pairs=lambda values: [(value, value) for value in values],

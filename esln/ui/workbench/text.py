@@ -55,15 +55,13 @@ def text_blocks(desk: Desk) -> dict[str, str]:
 
 @lru_cache(maxsize=4)
 def _standing_marks(network: Network, article: str) -> list[Mark]:
-    return sorted(
-        mark
-        for kind in KINDS
-        for span, mention in network.annotations.of(kind).mentions.items()
-        if span.article == article
-        for mark in marks(
-            span, kind if mention.status is Status.PREDICTED else f"{kind} {kind}-decided"
-        )
-    )
+    found: list[Mark] = []
+    for kind in KINDS:
+        clustering = network.annotations.of(kind)
+        for span in clustering.within(article):
+            predicted = clustering.mentions[span].status is Status.PREDICTED
+            found += marks(span, kind if predicted else f"{kind} {kind}-decided")
+    return found
 
 
 def _focus_marks(desk: Desk) -> Iterator[Mark]:

@@ -43,17 +43,17 @@ class Workbench {
     }
     this.frame = frame;
     this.element.dataset.layout = frame.layout;
-    this.element.dataset.version = frame.version;
+    this.element.classList.toggle("behind", frame.behind);
     this.blocks.update(frame.parts);
     this.options = frame.parts.options ?? this.options;
     this.graphData = frame.parts.graph ?? this.graphData;
     if (!this.graph) this.startGraph();
     else if (frame.parts.graph) this.graph.update(this.graphData);
     if (previous && frame.fits !== previous.fits) this.graph?.fit();
-    else if (frame.parts.graph && frame.version === previous?.version) this.graph?.reveal();
+    else if (frame.jumps !== previous?.jumps || (frame.parts.graph && frame.version === previous.version && !previous.behind)) this.graph?.reveal();
     if (frame.jumps !== previous?.jumps) this.scrollToFocus();
     this.outbox.acknowledge(frame);
-    this.awaitSolver(frame.version === previous?.version && previous.solving ? POLL_MS : PAUSE_MS);
+    this.awaitSummary(frame.behind ? 0 : Object.keys(frame.parts).length ? PAUSE_MS : POLL_MS);
   }
 
   startGraph() {
@@ -66,10 +66,10 @@ class Workbench {
     this.graph.network.once("resize", () => this.graph.fit());
   }
 
-  // The solver is started and asked only while the user pauses, so it never delays them.
-  awaitSolver(delay) {
+  // The draft, and then the solver, are asked for only while the user pauses.
+  awaitSummary(delay) {
     clearTimeout(this.pause);
-    if (this.frame.solving && !this.outbox.messages.length) {
+    if ((this.frame.solving || this.frame.behind) && !this.outbox.messages.length) {
       this.pause = setTimeout(() => this.outbox.post({ idle: true }), delay);
     }
   }
