@@ -11,7 +11,7 @@ import typer
 import esln
 from esln.cli.output import Failures, progress_bar, say
 from esln.formats import Loaded
-from esln.model import Article, InputError, Network
+from esln.model import Article, InputError, Network, reprint_remarks
 from esln.workflows.projects import ExtractorChoice, extract
 
 
@@ -40,6 +40,9 @@ def accepted(loaded: Loaded, failures: Failures) -> list[Article]:
         raise InputError(f"{loaded.ambiguous_dates[0]} Pass --day-first or --month-first.")
     if not loaded.articles:
         raise InputError("No article could be read.")
+    for article, remark in zip(loaded.articles, reprint_remarks(loaded.articles), strict=True):
+        if remark:
+            say(f"{article.name or article.label}: {remark}, so they count as one report.")
     return list(loaded.articles)
 
 
@@ -72,7 +75,11 @@ def networks(groups: list[list[Article]], choice: ExtractorChoice | None) -> Ite
 def corrected(project: esln.Project, annotator: str, choice: ExtractorChoice | None) -> Network:
     if annotator not in (known := project.layer_names()) and annotator != project.layer().name:
         raise InputError(f"“{annotator}” has made no edits here. Layers: {', '.join(known)}.")
-    if choice or project.pending():
+    layer = project.layer(annotator)
+    if choice:  # For this command alone: `esln import` changes the project's own extractor.
+        [network] = networks([project.articles()], choice)
+        return network.revised(layer.log().changes())
+    if project.pending():
         with progress_bar() as progress:
-            extract(project, choice, progress)
-    return project.layer(annotator).network()
+            extract(project, progress=progress)
+    return layer.network()

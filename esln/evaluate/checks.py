@@ -89,13 +89,14 @@ def _conflict(network: Network, first: EventMention, second: EventMention) -> st
     return None
 
 
-def _names(network: Network, mention: EventMention, role: str) -> set[Span]:
-    """The named concepts in a role. Descriptions vary too freely to count as a conflict."""
-    concepts = filter(None, map(network.concept, mention.filling(role)))
+def _names(network: Network, mention: EventMention, role: str) -> set[str]:
+    """The words of the names in a role. Descriptions vary too freely, unless a person set them."""
+    by_hand = mention.status in (Status.CORRECTED, Status.ADDED)
     return {
-        concept.id
-        for concept in concepts
-        if concept.representative.form == "name" or mention.status is not Status.PREDICTED
+        word
+        for concept in filter(None, map(network.concept, mention.filling(role)))
+        if by_hand or concept.representative.form == "name"
+        for word in network.name(concept).casefold().split()
     }
 
 

@@ -45,11 +45,16 @@ def undecided(network: Network, item: Prediction) -> bool:
         return False
     elif isinstance(item, Link):
         current = network.annotations.links.get(item.key)
-    elif events.cluster_of[item.mention] is not events.cluster_of[item.other] or (
-        item.other in events.must_linked(item.mention)
-    ):
+    elif _settled(network, item):
         return False
     return current is not None and current.status is Status.PREDICTED
+
+
+def _settled(network: Network, pair: Coreference) -> bool:
+    events, (first, second) = network.annotations.events, _ends(pair)
+    return events.cluster_of[first] is not events.cluster_of[
+        second
+    ] or second in events.confirmed_with(first)
 
 
 def _ends(item: Prediction) -> tuple[Span, Span]:

@@ -39,7 +39,7 @@ from esln.model.items import (
 from esln.model.log import DEFAULT_ANNOTATOR, Entry, Log
 from esln.model.network import Network, Reading
 from esln.model.progress import Progress, quiet
-from esln.model.reprints import reprint_groups
+from esln.model.reprints import reprint_groups, reprint_remarks
 from esln.model.spans import Range, Span
 
 __all__ = [
@@ -91,4 +91,5 @@ __all__ = [
     "TimeExpression",
     "quiet",
     "reprint_groups",
+    "reprint_remarks",
 ]

@@ -78,6 +78,10 @@ class Clustering(Generic[M]):
         """The mentions that a person joined directly to this one."""
         return sorted(_partner(pair, span) for pair in self.pairs.get(span, ()) if _must_link(pair))
 
+    def confirmed_with(self, span: Span) -> list[Span]:
+        """This mention, and all that a person's merges join it to."""
+        return next(self._components([span], _must_link))
+
     def unpair(self, span: Span, settled: Callable[[Span], bool]) -> None:
         """Drop predicted pairs with `settled` mentions, unless a person has ruled on both ends."""
         for pair in self.pairs.get(span, ()):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from esln.model.articles import Article
@@ -69,3 +69,18 @@ def _shingles(letters: bytes) -> set[int]:
         hashes *= np.uint64(0x9E3779B97F4A7C15)
         hashes ^= hashes >> np.uint64(32)
     return set(hashes[hashes < 2**61].tolist())
+
+
+def reprint_remarks(articles: Sequence[Article]) -> list[str]:
+    """For each article, whether it repeats an earlier one."""
+    groups, seen = reprint_groups(articles), dict[str, Article]()
+    remarks = []
+    for article in articles:
+        if article.id in seen:
+            remarks.append(f"Same text as “{seen[article.id].label}”")
+        elif first := seen.get(groups[article.id]):
+            remarks.append(f"Reprint of “{first.label}”")
+        else:
+            remarks.append("")
+        seen.setdefault(article.id, article)
+    return remarks

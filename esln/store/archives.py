@@ -9,7 +9,10 @@ from esln.store.project import Project
 
 
 def pack(project: Project, layers: Sequence[str] | None = None) -> Archive:
-    """The whole project, with these layers; by default, all."""
+    """The whole project, with these layers; by default, all.
+
+    A property named "KIND:ANNOTATOR" belongs to that annotator's layer.
+    """
     with project.database.lock:
         removed = project.articles(removed=True)
         names = project.layer_names() if layers is None else layers
@@ -17,7 +20,11 @@ def pack(project: Project, layers: Sequence[str] | None = None) -> Archive:
             name=project.name,
             articles=(*project.articles(), *removed),
             removed=tuple(article.id for article in removed),
-            properties=project.properties(),
+            properties={
+                key: value
+                for key, value in project.properties().items()
+                if layers is None or key.partition(":")[2] in ("", *layers)
+            },
             run=project.runs.load(),
             layers={name: tuple(project.layer(name).log().entries) for name in names},
         )

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 import esln
 from esln.formats import Loaded
-from esln.model import Article, reprint_groups
+from esln.model import Article, reprint_remarks
 from esln.ui.session import Session
 from esln.ui.widgets import counted, plain
 
@@ -82,32 +82,20 @@ def _preview(session: Session, articles: list[Article], key: str) -> list[Articl
     ]
 
 
-def reprint_remarks(articles: Sequence[Article]) -> list[str]:
-    """For each article, whether it repeats an earlier one."""
-    groups, seen = reprint_groups(articles), dict[str, Article]()
-    remarks = []
-    for article in articles:
-        if article.id in seen:
-            remarks.append(f"Same text as {seen[article.id].label}")
-        elif first := seen.get(groups[article.id]):
-            remarks.append(f"Reprint of {first.label}")
-        else:
-            remarks.append("")
-        seen.setdefault(article.id, article)
-    return remarks
-
-
 def article_table(articles: Sequence[Article], remarks: list[str]) -> pd.DataFrame:
     table = pd.DataFrame(
         {
             "Title": [article.title or "" for article in articles],
             "Date": pd.Series([article.date for article in articles], dtype=object),
             "Source": [article.source or "" for article in articles],
+            "From": [article.name or "" for article in articles],
             "Words": [len(article.text.split()) for article in articles],
             "Text": [article.text for article in articles],
         }
     )
-    return table.assign(Remark=remarks) if any(remarks) else table
+    if any(remarks):
+        table.insert(0, "Remark", remarks)
+    return table
 
 
 def article_editor(table: pd.DataFrame, key: str) -> pd.DataFrame:
@@ -115,10 +103,13 @@ def article_editor(table: pd.DataFrame, key: str) -> pd.DataFrame:
         table,
         key=key,
         hide_index=True,
-        disabled=["Words", "Text", "Remark"],
+        placeholder="",
+        disabled=["From", "Words", "Text", "Remark"],
         column_config={
             "Date": st.column_config.DateColumn(format="YYYY-MM-DD"),
-            "Text": st.column_config.TextColumn(width="medium"),
+            "Title": st.column_config.TextColumn(width=280),
+            **{name: st.column_config.TextColumn(width=150) for name in ("Remark", "Text")},
+            **{name: st.column_config.TextColumn(width=100) for name in ("Source", "From")},
         },
     )
 

@@ -6,8 +6,9 @@ import streamlit as st
 from msgspec.structs import replace
 
 from esln.extract import installed_pipelines
+from esln.model import reprint_remarks
 from esln.store import HIDE_PREDICTIONS
-from esln.ui.adding import article_editor, article_table, reprint_remarks, revised
+from esln.ui.adding import article_editor, article_table, revised
 from esln.ui.session import Session
 from esln.ui.widgets import counted, plain, progress_bar, showing_errors
 from esln.workflows.projects import ExtractorChoice, extract, extractor_choice
@@ -18,7 +19,9 @@ PAUSED = "extraction_paused"
 def extraction(session: Session) -> None:
     """Extract whatever is pending. A refresh resumes it, since each article is saved as read."""
     project = session.project
-    if pending := project.pending():
+    if not (pending := project.pending()):
+        st.session_state.pop(PAUSED, None)
+    if pending:
         if st.session_state.get(PAUSED):
             st.warning(f"{counted(len(pending), 'article')} still to be extracted.")
             st.button("Resume", on_click=st.session_state.pop, args=(PAUSED,))

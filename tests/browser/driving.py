@@ -116,7 +116,7 @@ class Editor:
                 const units = [...pane.querySelectorAll("[data-at]")].flatMap(({ firstChild }) =>
                     firstChild.data.split("").map((unit, at) => [unit, firstChild, at]));
                 const start = units.map(([unit]) => unit).join("").indexOf(words);
-                units[start][1].parentElement.scrollIntoView({ block: "nearest" });
+                units[start][1].parentElement.scrollIntoView({ block: "center" });
                 const edge = ([, node, at], side) => {
                     const range = new Range();
                     range.setStart(node, at);

@@ -62,9 +62,12 @@ def test_the_queue_is_worked_with_one_key_each(bridge):
     editor.press("a", "x", "a")
     statuses = [entry.changes[-1].status for entry in layer.log().entries]
     assert statuses == ["accepted", "rejected", "accepted"]
+    editor.root.get_by_label("Article", exact=True).select_option(index=0)
     editor.press("Escape")
     editor.click_word("diverted")
     editor.press("r")
+    expect(editor.text.locator(".focus")).to_have_text("closed")
+    editor.press("[")
     expect(editor.text.locator(".reviewed")).to_contain_text("Police diverted")
     expect(editor.text.locator(".reviewed .event-decided")).to_have_text("diverted")
     expect(editor.root).to_contain_text("1/5 reviewed")

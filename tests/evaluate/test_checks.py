@@ -3,7 +3,7 @@ import pytest
 from esln.evaluate.checks import problems
 from esln.evaluate.queue import review_queue
 from esln.model import Link, edits
-from tests.model.sample import ANN, FELL, HIT, ONE, STRUCK, at, build, edited
+from tests.model.sample import ANN, BOB, FELL, HIT, ONE, STRUCK, at, build, edited
 
 
 def dated(first, second):
@@ -27,7 +27,10 @@ def dated(first, second):
         ),
         ([edits.Merge("event", (HIT, FELL))], ["Self-link"]),
         ([edits.SetFields("event", STRUCK, negated=True)], ["Conflicting merge"]),
-        ([edits.Accept("event", HIT), edits.Accept("event", STRUCK)], ["Conflicting merge"]),
+        (
+            [edits.SetRole(HIT, "actor", BOB), edits.SetRole(STRUCK, "actor", ANN)],
+            ["Conflicting merge"],
+        ),
         ([edits.Add("event", at(ONE, "fell down"))], ["Duplicate event"]),
     ],
 )

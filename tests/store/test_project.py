@@ -100,6 +100,17 @@ def test_layers_are_exchanged_by_archive_and_never_overwritten(project):
     assert project.layer_names() == ["Ida"]
 
 
+def test_an_archive_of_one_layer_holds_nothing_of_the_others(project):
+    for key in ("references", "saved:Ida", "saved:Bo"):
+        project.set(key, [])
+    project.layer("Bo").apply(edits.Accept("event", HIRED))
+    archive = pack(project, ["Ida"])
+    assert (list(archive.layers), list(archive.properties)) == (
+        ["Ida"],
+        ["references", "saved:Ida"],
+    )
+
+
 def test_a_newer_or_damaged_workspace_is_refused_by_name(tmp_path):
     file = tmp_path / "workspace.sqlite"
     sqlite3.connect(file).execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}").connection.close()

@@ -126,8 +126,9 @@ class SetRole(Edit, frozen=True):
             elif self.role in (Role.TIME, Role.MODIFIER) and span not in network.concept_mentions:
                 kept.append(Argument(self.role, span))
             else:
-                kept.append(Argument(self.role, span, concept=span))
-                added = _concept_at(network, span)
+                concept = _concept_named(network, span)
+                kept.append(Argument(self.role, span, concept=concept or span))
+                added = [] if concept else Add("concept", span).changes(network)
         if {(a.role, a.span) for a in kept} == {(a.role, a.span) for a in mention.arguments}:
             return []
         date = _date(network, kept) if self.role == Role.TIME else mention.date
@@ -148,13 +149,14 @@ class SetRole(Edit, frozen=True):
 
 
 class SetFields(Edit, frozen=True):
-    """Set any of a mention's values. `name` is for concepts; the three before it for events."""
+    """Set any of a mention's values. `name` is for concepts; the four before it for events."""
 
     kind: Kind
     span: Span
     negated: bool | UnsetType = UNSET
     modality: Modality | UnsetType = UNSET
     date: str | UnsetType | None = UNSET
+    speaker: Span | UnsetType | None = UNSET
     name: str | UnsetType = UNSET
     type: str | UnsetType = UNSET
     note: str | UnsetType = UNSET
@@ -163,6 +165,8 @@ class SetFields(Edit, frozen=True):
         mention = find(network, self.kind, self.span)
         if unknown := [name for name in self._given() if not hasattr(mention, name)]:
             raise EditError(f"That {self.kind} has no “{unknown[0]}” to set.")
+        if isinstance(self.speaker, Span):
+            find(network, "concept", self.speaker)
         fields = {k: v for k, v in self._given().items() if v != getattr(mention, k)}
         if set(fields) == {"note"}:  # A remark is not a verdict.
             return [replace(mention, **fields)]
@@ -198,8 +202,17 @@ class SetAttribute(Edit, frozen=True):
         return f"{verb} the attribute {quote(network, self.span)} of {quote(network, self.concept)}"
 
 
-def _concept_at(network: Network, span: Span) -> list[Change]:
-    return [] if span in network.concept_mentions else Add("concept", span).changes(network)
+def _concept_named(network: Network, span: Span) -> Span | None:
+    """The concept mention at these words, give or take a leading article or title."""
+    if span in network.concept_mentions:
+        return span
+    parse = network.parses[span.article]
+    same_phrase = (
+        other
+        for other in network.annotations.concepts.within(span.article)
+        if other.end == span.end and parse.heads and parse.head(other) == parse.head(span)
+    )
+    return max(same_phrase, key=span.overlap, default=None)
 
 
 def _date(network: Network, arguments: list[Argument]) -> str | None:

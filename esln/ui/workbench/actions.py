@@ -58,9 +58,8 @@ def _general(desk: Desk) -> Iterator[Action]:
         yield from (Action("", "Event", Look(Focus("event", span)), (key,)) for span in found)
     if view.focus:
         review = Do(edits.MarkReviewed(network.sentence(view.focus.span)), verdict=True)
-        if view.focus.kind == "event":
-            yield Action("verdict", "Accept sentence", review, ("r",))
-        yield Action("", "Accept sentence", review, ("r",))
+        shown = view.focus.kind in ("event", "words")
+        yield Action("verdict" if shown else "", "Accept sentence", review, ("r",))
         yield Action("verdict" if view.reviewing else "", "Skip", Review(skip=True), ("s",))
 
 
@@ -102,8 +101,12 @@ def _event(desk: Desk, focus: Focus) -> Iterator[Action]:
 def _concept(desk: Desk, focus: Focus) -> Iterator[Action]:
     yield from _mention(desk, "concept", focus.span)
     yield from _roles(desk, focus.span)
-    if focus.span not in desk.network.event_mentions:
-        yield Action("make", "Make an event", Do(edits.Add("event", focus.span)), ("e",))
+    parse = desk.network.parses[focus.span.article]
+    if (head := parse.head(focus.span)) is not None:
+        word = Span(focus.span.article, parse.starts[head], parse.ends[head])
+        if word not in desk.network.event_mentions:
+            label = f"Make “{desk.network.text(word)}” an event"
+            yield Action("make", label, Do(edits.Add("event", word)), ("e",))
 
 
 def _words(desk: Desk, focus: Focus) -> Iterator[Action]:

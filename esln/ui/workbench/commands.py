@@ -56,6 +56,8 @@ class Do(Command, frozen=True):
         _keep_places(desk, before, edit)
         if self.verdict and view.reviewing:
             desk.advance()
+        elif self.verdict and isinstance(edit, edits.MarkReviewed):
+            desk.read_on(edit.span)
 
     def _follow(self, desk: Desk) -> None:
         """Put the focus on what the edit leaves the user with."""
@@ -72,6 +74,8 @@ class Do(Command, frozen=True):
             case edits.SetLink(source, target, whole):
                 view.look(Focus("link", source, target, whole), jump=False)
                 _expand(desk, [source, target])
+            case edits.Reject(_, span):  # Reading goes on from here, and one key brings it back.
+                view.look(Focus("words", span), jump=False)
             case edits.Merge():
                 view.picked = []
             case edits.RejectLink() if view.focus and view.focus.kind == "link":

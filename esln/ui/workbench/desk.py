@@ -124,6 +124,19 @@ class Desk:
         view.look(focus)
         view.reviewing = focus is not None
 
+    def read_on(self, after: Span) -> None:
+        """Move to the next sentence that is not reviewed: to its first event, if it has one."""
+        network, articles = self.network, list(self.network.articles)
+        for article in articles[articles.index(after.article) :]:
+            for start, end in network.parses[article].sentence_ranges:
+                sentence = Span(article, start, end)
+                behind = article == after.article and start < after.start
+                if not behind and not network.annotations.reviewed(sentence):
+                    events = filter(sentence.contains, network.annotations.events.within(article))
+                    first = next(events, None)
+                    self.view.look(Focus("event", first) if first else Focus("words", sentence))
+                    return
+
     def _rank(self) -> None:
         self.refresh()
         self._ranked = review_queue(self.network, self.live.salience, self.told)

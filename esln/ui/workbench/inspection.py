@@ -86,6 +86,15 @@ def fillers(desk: Desk, mention: EventMention, role: str) -> dict[str, dict[Span
     }
 
 
+def speakers(desk: Desk, mention: EventMention) -> list[tuple[Span | None, str]]:
+    network, options = desk.network, dict[Span | None, str]({None: "—"})
+    if speaker := network.concept_of.get(mention.speaker) if mention.speaker else None:
+        options[mention.speaker] = network.name(speaker)
+    for group in fillers(desk, mention, Role.ACTOR).values():
+        options |= {span: words[:50] for span, words in group.items() if span not in options}
+    return list(options.items())
+
+
 @lru_cache(maxsize=2)
 def _cast(predicted: Network) -> list[Span]:
     named = (c for c in predicted.concepts if c.representative.form != "pronoun")

@@ -20,7 +20,9 @@ class Graph {
       const focus = this.under(click.pointer.DOM);
       if (focus && focus.kind !== "link") send({ do: "Expand", focus });
     });
+    this.network.on("zoom", () => (this.steered = true));
     this.network.on("dragEnd", ({ nodes }) => {
+      this.steered = true;
       for (const node of nodes.filter((id) => this.drawn.has(id))) {
         send({ do: "Drag", node, ...this.network.getPosition(node) });
       }
@@ -54,19 +56,24 @@ class Graph {
   }
 
   fit() {
+    this.steered = false;
     this.network.redraw();
     this.network.fit({ maxZoomLevel: LARGEST_SCALE });
   }
 
-  // Pan, at the same zoom, only if something selected is out of sight.
+  // Bring what is selected into sight. A zoom that the user chose is kept, and the pan is the least.
   reveal() {
-    const points = this.selected.filter((id) => this.drawn.has(id)).map((id) => this.network.getPosition(id));
-    const hidden = points
-      .map((point) => this.network.canvasToDOM(point))
-      .some(({ x, y }) => x < 30 || y < 20 || x > this.element.clientWidth - 30 || y > this.element.clientHeight - 20);
-    if (!hidden) return;
-    const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-    this.network.moveTo({ position: { x: mean("x"), y: mean("y") }, animation: { duration: 200 } });
+    const places = this.selected.filter((id) => this.drawn.has(id)).map((id) => this.network.getPosition(id));
+    const points = places.map((point) => this.network.canvasToDOM(point));
+    const overhang = (axis, size, margin) => {
+      const values = points.map((point) => point[axis]);
+      return Math.min(Math.min(...values) - margin, 0) || Math.max(Math.max(...values) - size + margin, 0);
+    };
+    const [x, y] = [overhang("x", this.element.clientWidth, 45), overhang("y", this.element.clientHeight, 22)];
+    if (!x && !y) return;
+    if (!this.steered) return this.fit();
+    const [centre, scale] = [this.network.getViewPosition(), this.network.getScale()];
+    this.network.moveTo({ position: { x: centre.x + (1.3 * x) / scale, y: centre.y + (1.3 * y) / scale } });
   }
 
   light(ids) {
