@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from esln.extract.document import Document
-from esln.model import Article, InputError, Range
+from esln.model import Article, InputError, Range, Span
 
 
 class Marked(Struct):
@@ -69,11 +70,8 @@ class Labelled:
     def __init__(self, document: Document, labels: Labels) -> None:
         self.document, self.labels = document, labels
 
-    def has(self, layer: str) -> bool:
-        return layer in self.labels.layers
-
     def exhausts(self, layer: str) -> bool:
-        return self.has(layer) and layer not in self.labels.partial
+        return layer in self.labels.layers and layer not in self.labels.partial
 
     @cached_property
     def annotated(self) -> set[int]:
@@ -85,14 +83,26 @@ class Labelled:
     @cached_property
     def events(self) -> dict[int, Marked]:
         """By head token, in text order."""
-        return self._by_head(self.labels.events)
-
-    @cached_property
-    def entities(self) -> dict[int, Marked]:
-        """By head token. Of two with one head, the shorter is kept."""
-        return self._by_head(self.labels.entities)
-
-    def _by_head(self, mentions: Sequence[Marked]) -> dict[int, Marked]:
-        longest_first = sorted(mentions, key=lambda marked: marked.start - marked.end)
-        heads = {self.document.head_of(m.start, m.end): m for m in longest_first}
+        heads = {self.document.head_of(e.start, e.end): e for e in self.labels.events}
         return {head: heads[head] for head in sorted(h for h in heads if h is not None)}
+
+    def entities_at(self, heads: Mapping[Span, int]) -> dict[Span, Marked]:
+        """Match phrases one to one with labelled entities that hold their heads, closest first."""
+        holding = defaultdict(list)
+        for index, entity in enumerate(self.labels.entities):
+            for token in self.document.tokens(entity.start, entity.end):
+                holding[token].append(
+                    (index, Span(self.document.article.id, entity.start, entity.end))
+                )
+        options = [
+            (-span.overlap(other), span, index)
+            for span, head in heads.items()
+            for index, other in holding[head]
+        ]
+        matched: dict[Span, Marked] = {}
+        taken = set()
+        for _, span, index in sorted(options):
+            if span not in matched and index not in taken:
+                matched[span] = self.labels.entities[index]
+                taken.add(index)
+        return matched

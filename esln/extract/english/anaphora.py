@@ -19,7 +19,8 @@ from esln.extract.patterns import Matcher, Pattern
 from esln.model import Coreference
 
 THRESHOLD = 0.3
-PRONOUN_THRESHOLD = 0.55
+# A summary may put a name in place of these, so they must be surer.
+PRONOUN_THRESHOLDS = {"he": 0.5, "she": 0.5, "it": 0.55, "they": 0.55}
 PRONOUN_CANDIDATES = 10
 SENTENCES_BACK = 3
 SAME_WORD_CANDIDATES = 4
@@ -58,8 +59,7 @@ def resolve(document: Document, phrases: Phrases, model: LinearModel) -> Iterato
         for index, share in zip(open_to, shares, strict=True):
             support[cluster_of.get(candidates[index], candidates[index])] += share
         cluster = max(support, key=support.__getitem__, default=mention)
-        pronoun = mention.phrase.form == "pronoun"
-        if support[cluster] >= (PRONOUN_THRESHOLD if pronoun else THRESHOLD):
+        if support[cluster] >= PRONOUN_THRESHOLDS.get(mention.pronoun, THRESHOLD):
             inside = [i for i in open_to if cluster_of.get(candidates[i], candidates[i]) is cluster]
             best = max(inside, key=own.__getitem__)
             cluster_of[mention] = cluster
@@ -191,6 +191,10 @@ def _features(
     if mention.pronoun:
         return _pronoun_features(document, mention, other, rank, apart)
     match = "equated" if equated else _match(mention, other)
+    added, dropped = mention.modifiers - other.modifiers, other.modifiers - mention.modifiers
+    modifiers = (
+        f"modifiers added={bool(added)}, dropped={bool(dropped)}, kept={added != mention.modifiers}"
+    )
     forms = f"{mention.phrase.form} after {other.phrase.form}"
     found = [
         f"{match}: {forms}",
@@ -200,13 +204,23 @@ def _features(
         f"{match}: {mention.kind} after {other.kind}",
         f"{match}: same number={mention.plural == other.plural}",
         f"{match}: antecedent said {min(other.repeats.bit_length(), 4)} times",
+        f"{match}: {mention.shape} with {modifiers}",
+        f"{match}: {other.determiner} antecedent with {modifiers}",
+        f"{match}: {mention.determiner} {mention.phrase.form} {apart} sentences on",
+        f"{match}: {mention.role} after {other.role}",
+        f"{match}: {mention.shape} of class {mention.kind}",
         f"{match}: antecedent as {other.role}",
         f"{match}: {document.lemmas[mention.phrase.head]}",
         f"{match}: {forms} adding {min(len(mention.modifiers - other.modifiers), 3)} "
         f"and dropping {min(len(other.modifiers - mention.modifiers), 2)} modifiers",
     ]
     if equated:
-        found.append(f"equated {mention.role} with {mention.shape} after {other.kind}")
+        found += [
+            f"equated {mention.role} with {mention.shape} after {other.kind}",
+            f"equated {mention.role} {(mention.phrase.first - other.phrase.last).bit_length()} away",
+            f"equated {mention.role} between {document.before(mention.phrase.first)} and {document.after(mention.phrase.last)[:1]}",
+            f"equated with {other.lemma}",
+        ]
     if mention.numbers != other.numbers and mention.numbers:
         found.append(f"new number, and had one={bool(other.numbers)}")
     return found

@@ -11,15 +11,23 @@ import numpy as np
 from esln.extract.clustering import agglomerate
 from esln.extract.document import Document
 from esln.extract.english import wordnet
-from esln.extract.english.occurrences import Filler, Occurrence, apart, conflict, occurrences
+from esln.extract.english.guards import Filler, apart, conflict
+from esln.extract.english.lexicon import words
+from esln.extract.english.occurrences import Occurrence, occurrences
 from esln.extract.language import Story
 from esln.extract.linear import Features, LinearModel
 from esln.model import Coreference, Span
 
 THRESHOLD = 0.35
-BLOCK_FIRST, BLOCK_LAST = 1, 8
+BLOCK = 8
+NEWS_CYCLE_DAYS = 21
 HASHED_WORDS = 4096
-_WEIGHTS = {"PROPN": 2.0, "NOUN": 1.0, "VERB": 0.5, "NUM": 1.0}
+
+_WEIGHTS = {"PROPN": 4.0, "NOUN": 1.0, "VERB": 0.25, "NUM": 1.0}
+_LIGHT_VERBS = words("be have do make take get go give come put use try want")
+_AGREEING = ("coreferent", "same head", "overlapping")
+_LIKENESS_STEPS = [f"articles {step}% alike" for step in range(5, 65, 5)]
+_CONTEXT_STEPS = [f"sentences {step}% alike" for step in range(10, 90, 10)]
 
 
 def merge_events(
@@ -49,12 +57,16 @@ def candidates(
         for article, (document, items) in enumerate(story)
         for occurrence in occurrences(article, document, items, concept_of)
     ]
-    pairs = [(i, j) for i, j in _blocked(found) if not conflict(found[i].facts, found[j].facts)]
+    dates = [document.article.date for document, _ in story]
     likeness = _likeness([document for document, _ in story])
-    cases = [
-        _features(found[i], found[j], likeness[found[i].article][found[j].article])
-        for i, j in pairs
-    ]
+    pairs, cases = [], []
+    for pair in _blocked(found):
+        one, other = found[pair[0]], found[pair[1]]
+        later, earlier = dates[one.article], dates[other.article]
+        days = (later - earlier).days if later and earlier else 0
+        if not conflict(one.facts, other.facts) and _is_grounded(one, other, days):
+            pairs.append(pair)
+            cases.append(_features(one, other, likeness[one.article][other.article]))
     return found, pairs, cases
 
 
@@ -66,42 +78,63 @@ def _blocked(found: Sequence[Occurrence]) -> Iterator[tuple[int, int]]:
         earlier: set[int] = set()
         for key in sought:
             if block := blocks.get(key):
-                earlier.update(block[:BLOCK_FIRST], block[-BLOCK_LAST:])
+                earlier.update(block[:1], block[-BLOCK:])
         yield from ((index, other) for other in sorted(earlier))
         for key in filed:
             blocks[key].append(index)
 
 
 def _keys(occurrence: Occurrence) -> tuple[list[Hashable], list[Hashable]]:
-    """The keys to file a mention under, and those under which to seek its like."""
+    """The keys to file a mention under, and those under which to seek its like.
+
+    Two mentions meet if they have one root, or similar actions and a participant in common.
+    """
     action, facts = occurrence.action, occurrence.facts
-    fillers = [filler for filler in (facts.actor, facts.receiver) if filler]
+    keys: list[Hashable]
     if occurrence.reports:
-        said: list[Hashable] = [("said", facts.receiver.head)] if facts.receiver else []
-        return said, said
-    who = [
-        ("people" if f.many and f.category == "person" else f.concept if f.named else f.head)
-        for f in fillers
-    ]
-    shared: list[Hashable] = [action.root, *((action.root, one) for one in who)]
-    if len(who) == 2:
-        shared.append(tuple(who))
+        keys = (
+            [("said", word) for word in sorted(facts.receiver.words)[:3]] if facts.receiver else []
+        )
+        return keys, keys
+    who = [_key(filler) for filler in (facts.actor, facts.receiver) if filler]
+    keys = [action.root, *((action.root, one) for one in who)]
+    if action.root in _LIGHT_VERBS:
+        return keys[1:], keys[1:]
     if occurrence.form != "verb":
         who.append("")
     senses = [(sense, one) for sense in action.senses for one in who]
+    parents = [(parent, one) for parent in action.parents for one in who if one]
     return (
-        [
-            *shared,
-            *senses,
-            *((parent, one, "kind") for parent in action.parents for one in who if one),
-        ],
-        [
-            *shared,
-            *senses,
-            *((parent, one) for parent in action.parents for one in who if one),
-            *((*key, "kind") for key in senses),
-        ],
+        [*keys, *senses, *((*key, "kind") for key in parents)],
+        [*keys, *senses, *parents, *((*key, "kind") for key in senses)],
     )
+
+
+def _key(filler: Filler) -> Hashable:
+    if filler.many and filler.category == "person":
+        return "people"
+    return filler.head or filler.concept or filler.words
+
+
+def _is_grounded(one: Occurrence, other: Occurrence, days_apart: int) -> bool:
+    """Whether more than the word joins them, where the word alone says too little."""
+    a, b = one.facts, other.facts
+    if one.action.root in _LIGHT_VERBS and not one.reports:
+        return len(one.near & other.near) > 1 and _role_match(a.receiver, b.receiver) in _AGREEING
+    if days_apart <= NEWS_CYCLE_DAYS or (a.date and b.date):
+        return True
+    # Arrests and floods recur, so weeks later it takes a name or a figure to mean the same one.
+    named = one.near & other.near & a.names & b.names
+    return (
+        bool(named)
+        or _same_figure(one, other)
+        or (one.form == other.form == "the noun" and len(one.names & other.names) > 1)
+    )
+
+
+def _same_figure(one: Occurrence, other: Occurrence) -> bool:
+    values = {figure.value for figure in one.mention.figures}
+    return any(figure.value in values for figure in other.mention.figures)
 
 
 def _likeness(documents: Sequence[Document]) -> list[list[float]]:
@@ -110,7 +143,7 @@ def _likeness(documents: Sequence[Document]) -> list[list[float]]:
     for row, document in zip(counts, documents, strict=True):
         for lemma, pos in zip(document.lemmas, document.pos, strict=True):
             if pos in _WEIGHTS:
-                row[zlib.crc32(lemma.encode()) % HASHED_WORDS] += _WEIGHTS[pos] ** 2
+                row[zlib.crc32(lemma.encode()) % HASHED_WORDS] += _WEIGHTS[pos]
     vectors = np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
     cosines: list[list[float]] = (vectors @ vectors.T).round(6).tolist()
     return cosines
@@ -139,8 +172,7 @@ def _features(one: Occurrence, other: Occurrence, likeness: float) -> Features:
     if one.reports:
         found.append("reported speech")
     if one.mention.figures and other.mention.figures:
-        values = {figure.value for figure in one.mention.figures}
-        found.append(f"same figure={any(f.value in values for f in other.mention.figures)}")
+        found.append(f"same figure={_same_figure(one, other)}")
     if one.article == other.article:
         found.append(f"{min(one.sentence - other.sentence, 3)} sentences apart")
         if one.sentence == other.sentence:
@@ -156,10 +188,6 @@ def _features(one: Occurrence, other: Occurrence, likeness: float) -> Features:
     return found
 
 
-_LIKENESS_STEPS = [f"articles {step}% alike" for step in range(5, 65, 5)]
-_CONTEXT_STEPS = [f"sentences {step}% alike" for step in range(10, 90, 10)]
-
-
 def _action_match(one: Occurrence, other: Occurrence) -> str:
     if one.lemma == other.lemma:
         return "same word"
@@ -173,6 +201,6 @@ def _role_match(one: Filler | None, other: Filler | None) -> str:
         return "in neither" if one is other else "in one"
     if one.concept and one.concept == other.concept:
         return "coreferent"
-    if one.head == other.head:
+    if one.head and one.head == other.head:
         return "same head"
     return "unlike" if one.words.isdisjoint(other.words) else "overlapping"

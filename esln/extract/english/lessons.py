@@ -65,20 +65,21 @@ def _links(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
 def _concepts(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
     for labelled in corpus:
         if labelled.exhausts("entity_coref"):
-            document, entities = labelled.document, labelled.entities
-            cluster_at = {head: entity.cluster for head, entity in entities.items()}
-            for mention, candidates, cases in anaphora.rankings(document, find_phrases(document)):
+            phrases = find_phrases(labelled.document)
+            entities = labelled.entities_at({p.span: p.head for p in phrases.in_order()})
+            clusters = {span: entity.cluster for span, entity in entities.items()}
+            for mention, candidates, cases in anaphora.rankings(labelled.document, phrases):
                 kept = [i for i, c in enumerate(candidates) if c.phrase.head in labelled.annotated]
-                head = mention.phrase.head
-                if kept and head in labelled.annotated and (head in entities or mention.pronoun):
-                    cluster = cluster_at.get(head) if mention.phrase.members == 1 else None
+                if kept and mention.phrase.head in labelled.annotated:
+                    cluster = clusters.get(mention.phrase.span)
                     right = [
                         place
                         for place, index in enumerate(kept)
                         if cluster is not None
-                        and cluster_at.get(candidates[index].phrase.head) == cluster
+                        and clusters.get(candidates[index].phrase.span) == cluster
                     ]
-                    yield Example([*(cases[i] for i in kept), cases[-1]], right or [len(kept)])
+                    if mention.phrase.span in entities or mention.pronoun:
+                        yield Example([*(cases[i] for i in kept), cases[-1]], right or [len(kept)])
 
 
 def _events(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:

@@ -25,6 +25,10 @@ NUMBERS = {
     for value, word in zip(values, row.split(), strict=True)
 }
 MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9}
+QUANTITIES = words("""
+    all both bulk couple dozen group half handful hundred kind lot majority many million most much
+    none number one pair part percent rest score series several some sort thousand total worth
+""")
 
 SPEECH = words("""
     acknowledge add admit advise agree allege announce answer argue assert assure believe caution

@@ -45,3 +45,13 @@ BACKWARD = (
     Pattern("after", BEFORE, ">advcl+after|once"),
     Pattern("after something", BEFORE, ">prep:after|follow >pcomp|pobj"),
 )
+
+# These state no type. The model is asked about them, and a link that it finds is inferred.
+JOINED = (
+    Pattern("joined clauses", "", "<advcl|conj|ccomp|xcomp|parataxis|dep"),
+    Pattern("prepositional clause", "", "<pcomp <prep|agent"),
+    Pattern("infinitive after an object", "", ":INFINITIVE <acl|relcl <dobj"),
+    Pattern("infinitive after a phrase", "", ":INFINITIVE <acl|relcl <pobj <prep"),
+    Pattern("clause after a time", "", "+when <relcl <pobj <prep"),
+    Pattern("clause after a predicate", "", "<advcl <acomp|attr"),
+)

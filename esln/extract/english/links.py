@@ -9,7 +9,7 @@ from itertools import pairwise
 from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.lexicon import SPEECH, words
-from esln.extract.english.link_patterns import BACKWARD, FORWARD
+from esln.extract.english.link_patterns import BACKWARD, FORWARD, JOINED
 from esln.extract.english.syntax import AUXILIARY, GRAMMAR, clause_head, find_subject, is_time
 from esln.extract.linear import Features, LinearModel
 from esln.extract.patterns import Matcher
@@ -25,7 +25,7 @@ THRESHOLD = 0.2
 STATED_THRESHOLD = 0.05
 
 _STATED = Matcher((*FORWARD, *BACKWARD), GRAMMAR)
-_CLAUSES = words("advcl conj ccomp xcomp parataxis dep")
+_JOINED = Matcher(JOINED, GRAMMAR)
 _CONNECTING = words("mark advmod cc aux neg")
 
 
@@ -99,10 +99,8 @@ def candidates(document: Document, triggers: Container[int]) -> list[Pair]:
             ends = (trigger, other) if pattern in FORWARD else (other, trigger)
             add(trigger, other, pattern.name, label_of(pattern.label, *ends))
     for trigger in clauses:
-        if document.dependencies[trigger] in _CLAUSES:
-            add(trigger, document.heads[trigger], "joined clauses")
-        elif document.dependencies[trigger] == "pcomp":
-            add(trigger, document.heads[document.heads[trigger]], "joined clauses")
+        for pattern, other in _JOINED.matches(document, trigger):
+            add(trigger, other, pattern.name)
     roots = [_main(document, token) for token, head in enumerate(document.heads) if token == head]
     for root, following in pairwise(roots):
         add(root, following, "adjacent sentences")

@@ -95,6 +95,7 @@ class Identity:
     name: Name | None = None
     is_person: bool = False
     gender: str = ""
+    is_place: bool = False
 
 
 def conflict(one: Identity, other: Identity) -> bool:
@@ -105,6 +106,11 @@ def conflict(one: Identity, other: Identity) -> bool:
         named = one if one.name else other
         person = named.name and named.is_person and len(named.name.words) > 1
         return bool(person) and "neuter" in (one.gender, other.gender)
+    if one.is_place != other.is_place and not abbreviates(one.name, other.name):
+        # "Radio Norvale" is not "Norvale".
+        place, rest = (one.name, other.name) if one.is_place else (other.name, one.name)
+        if len(place.words) < len(rest.words) and not (one.is_person or other.is_person):
+            return True
     alike = same_person if one.is_person or other.is_person else same_thing
     return not alike(one.name, other.name)
 

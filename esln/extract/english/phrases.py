@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from esln.extract.document import Document
-from esln.extract.english.lexicon import TITLES, words
+from esln.extract.english.lexicon import QUANTITIES, TITLES, words
 from esln.extract.english.syntax import NOMINAL, is_relative, is_time
 from esln.model import Range, Span
 
@@ -19,10 +19,6 @@ _NOUN_SLOTS = words("nsubj nsubjpass dobj pobj")
 _NEVER_HEADS = words("det expl predet mark advmod prep punct case cc")
 _APART = words("conj cc appos preconj mark nsubj aux advcl ccomp parataxis dep intj")
 _DEMONSTRATIVES = words("this that these those")
-_QUANTITIES = words("""
-    all both bulk couple dozen group half handful hundred kind lot majority many million most much
-    none number one pair part percent rest score series several some sort thousand total
-""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +99,7 @@ def _ends_inner_name(document: Document, token: int) -> bool:
     head = document.heads[token]
     return (
         document.pos[token] == "PROPN"
-        and document.entities[token] in NAMED
+        and (document.entities[token] in NAMED or document.pos[token + 1 : token + 2] == ("NOUN",))
         and token < head
         and not _same_entity(document, token, token + 1)
         and not (document.entities[token] == "PERSON" and document.pos[head] == "PROPN")
@@ -220,7 +216,7 @@ def _core(document: Document, head: int) -> tuple[int, int]:
             if document.lower[child] == "no" or document.tags[child] == "PRP$":
                 first = child
             break
-    counted = document.pos[head] != "NOUN" or document.lemmas[head] in _QUANTITIES
+    counted = document.pos[head] != "NOUN" or document.lemmas[head] in QUANTITIES
     if counted and document.after(head) == "of" and document.heads[head + 1] == head:
         whole = document.child(head + 1, ("pobj",))
         if whole is not None and head < whole <= head + LONGEST_NAME:

@@ -82,7 +82,12 @@ class Referent:
             return Identity(gender="" if self.plural else gender_of(document.lower[phrase.head]))
         titles = document.lower[max(phrase.first, phrase.core[0] - 1) : phrase.head]
         gender = gender_of(titles[0]) if titles and titles[0] not in PRONOUNS else ""
-        return Identity(read_name(document.text(*phrase.core)), self.kind == "PERSON", gender)
+        return Identity(
+            read_name(document.text(*phrase.core)),
+            self.kind == "PERSON",
+            gender,
+            self.kind == "GPE",
+        )
 
 
 def referents(document: Document, phrases: Phrases) -> list[Referent]:

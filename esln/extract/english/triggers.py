@@ -13,12 +13,14 @@ from esln.extract.linear import Features, LinearModel
 from esln.model import Evidence
 
 THRESHOLD = 0.45
+STRICT_THRESHOLD = 0.8
 CLAUSE_THRESHOLD = 0.05
 RULE = "trigger model"
 
 _OPEN_CLASSES = words("VERB NOUN PROPN ADJ AUX")
 _NAMES = words("PERSON GPE LOC NORP DATE TIME MONEY PERCENT CARDINAL ORDINAL QUANTITY")
 _CONNECTIVES = words("because if unless when while after before until")
+_THINGS = words("animal artifact body food group location object person plant substance")
 _MODIFIERS = words("aux auxpass neg det prep prt mark poss agent")
 
 
@@ -48,11 +50,18 @@ def explain(document: Document, token: int, model: LinearModel) -> Explanation:
 
 
 def _threshold(document: Document, token: int) -> float:
-    """Lower for the predicate of a clause that a link is stated for, since a link needs its ends."""
-    clause = clause_head(document, token)
-    if document.pos[clause] not in VERBAL or (
-        document.lemmas[token] == "be" and document.child(token, ("acomp", "attr")) is not None
+    """Higher for "be" and the names of things, which clutter a network when they are wrong.
+
+    Lower for the predicate of a clause that a link is stated for, since a link needs its ends.
+    """
+    pos = document.pos[token]
+    entry = wordnet.entry(document.lemmas[token], pos)
+    if document.lemmas[token] == "be" or (
+        pos == "NOUN" and entry.kind in _THINGS and entry.eventive < "2"
     ):
+        return STRICT_THRESHOLD
+    clause = clause_head(document, token)
+    if document.pos[clause] not in VERBAL:
         return THRESHOLD
     reported = (
         document.dependencies[clause] == "ccomp"
