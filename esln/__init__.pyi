@@ -2,6 +2,7 @@ from .extract import Extractor as Extractor
 from .formats import Upload as Upload
 from .formats import demos as demos
 from .formats import read_articles as read_articles
+from .formats import read_clusters as read_clusters
 from .formats import to_records as to_records
 from .model import Article as Article
 from .model import EslnError as EslnError
@@ -16,5 +17,6 @@ from .summarize import Summary as Summary
 from .summarize import draft as draft
 from .summarize import solve as solve
 from .workflows.batch import summarize_clusters as summarize_clusters
+from .workflows.exchange import export as export
 from .workflows.projects import add_articles as add_articles
 from .workflows.projects import open_demo as open_demo

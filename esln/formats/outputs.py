@@ -21,8 +21,9 @@ class Export:
     files: dict[str, bytes]
     left_out: tuple[str, ...] = ()
 
-    def save(self, folder: Path) -> list[Path]:
+    def save(self, folder: Path | str) -> list[Path]:
         """Write the files, each whole or not at all, over any of the same name."""
+        folder = Path(folder)
         try:
             folder.mkdir(parents=True, exist_ok=True)
             for name, data in self.files.items():
