@@ -14,6 +14,7 @@ settings.load_profile("seeded")
 def workspace_folder(tmp_path, monkeypatch):
     """No test may reach the user's own projects."""
     monkeypatch.setenv("ESLN_WORKSPACE", str(tmp_path / "workspace"))
+    monkeypatch.setenv("ESLN_DEBUG", "1")
     return tmp_path / "workspace"
 
 

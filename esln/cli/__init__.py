@@ -5,6 +5,7 @@ Commands import what they need when they run, so that `esln --help` answers at o
 
 from __future__ import annotations
 
+import os
 import sys
 
 import typer
@@ -38,4 +39,9 @@ def main() -> None:
         cli()
     except (EslnError, OSError) as error:
         complain(error)
+        sys.exit(1)
+    except Exception as error:
+        if os.environ.get("ESLN_DEBUG"):
+            raise
+        complain(f"Unexpected {error!r}. Set ESLN_DEBUG=1 for a traceback, and report it.")
         sys.exit(1)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from heapq import nlargest
 
-from esln.model import Event, Network, Role
+from esln.model import Event, Network, Role, Span
 
 OPENING_EVENTS = 13
-LINKED_EVENTS = 4
+LINKED_EVENTS = 3
+VERB_BONUS = 1.5
 
 
 def opening(
@@ -24,11 +25,18 @@ def opening(
     """
 
     def worth(event: Event) -> tuple[bool, bool, float]:
-        return _tells_something(event), event in told, salience.get(event, 0.0)
+        # A verb's label reads as a statement, where a noun's is only a topic.
+        bonus = VERB_BONUS if _is_verb(network, event.representative.span) else 1.0
+        return _tells_something(event), event in told, bonus * salience.get(event, 0.0)
 
     best = (max(events, key=worth) for events in sentences if events)
-    chosen = dict.fromkeys(nlargest(count - LINKED_EVENTS, best, key=worth))
-    for event in (*chosen, *nlargest(count, network.events, key=worth)):
+    chosen = dict.fromkeys(nlargest(count, best, key=worth))
+    count = max(count, len(chosen) + LINKED_EVENTS)
+    salient = nlargest(10 * count, network.events, key=lambda event: salience.get(event, 0.0))
+    for event in (
+        *chosen,
+        *nlargest(count, sorted({*told, *salient}, key=lambda e: e.id), key=worth),
+    ):
         chosen[event] = None
         partners = [e for e in linked(network, event) if e not in chosen and _tells_something(e)]
         if partners:
@@ -60,3 +68,8 @@ def _tells_something(event: Event) -> bool:
     named = {argument.role for argument in arguments if argument.concept}
     clausal = any(not a.concept and a.role in (Role.RECEIVER, Role.MODIFIER) for a in arguments)
     return Role.RECEIVER in named or (Role.ACTOR in named and not clausal)
+
+
+def _is_verb(network: Network, trigger: Span) -> bool:
+    parse = network.parses[trigger.article]
+    return any(parse.pos[token] == "VERB" for token in parse.tokens(trigger))

@@ -39,7 +39,10 @@ def _with_current(session: Session) -> dict[str, Saved]:
 
 @st.dialog("Saved summaries", width="large")
 def _dialog(session: Session) -> None:
-    with st.form("save", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+    with (
+        st.form("save", clear_on_submit=True, border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
         name = st.text_input("Save the current summary and its settings as").strip()
         saving = st.form_submit_button("Save")
     if saving:

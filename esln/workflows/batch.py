@@ -90,6 +90,8 @@ def _summarize(
         }
     except EslnError as error:
         return InputError(f"Cluster {cluster.id}: {error}")
+    except Exception as error:  # A fault of ours in one cluster must not cost a night's run.
+        return EslnError(f"Cluster {cluster.id} failed unexpectedly with {error!r}. Report it.")
     rounded = {stage: round(value, 4) for stage, value in seconds.items()}
     return {"id": cluster.id, **summary_record(network, summary), "seconds": rounded}
 

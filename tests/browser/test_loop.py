@@ -20,7 +20,7 @@ def test_a_demo_opens_with_one_click_on_a_readable_graph_and_can_be_reset(visit,
     page.get_by_role("link", name="Annotate").first.click()
     editor = Editor(page)
     nodes = editor.nodes()
-    assert 8 <= len(nodes) <= 20
+    assert 8 <= len(nodes) <= 21
     assert {node["shape"] for node in nodes} == {"box", "ellipse"}
     boxes = editor.graph(
         "graph.nodes.getIds().map((id) => graph.network.body.nodes[id].shape)"
@@ -158,6 +158,8 @@ def test_settings_regenerate_the_summary_and_sentences_lead_to_their_sources(vis
     expect(page.get_by_label("Query")).to_have_value("insurance compensation for the families")
     expect(page.get_by_role("radio", name="Off")).to_be_checked()
     expect(page.locator("[data-stage]")).to_have_attribute("data-stage", "solved")
+    page.locator(".told-sentence").first.hover()
+    expect(page.locator(".peek:visible")).to_contain_text("(fiction)")
     page.locator(".told-sentence").first.click()
     source = editor.inspector.locator(".quote").first.text_content()
     assert any(source in article.text for article in project.articles())

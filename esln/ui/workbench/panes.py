@@ -60,9 +60,10 @@ def render(desk: Desk) -> dict[str, Any]:
     }
 
 
-def _lights(network: Network, sentence: Sentence) -> dict[str, list[str]]:
+def _lights(network: Network, sentence: Sentence, number: int) -> dict[str, object]:
     events = filter(None, map(network.event_of.get, sentence.events))
     return {
+        "peek": number,
         "nodes": [node_id("event", event.id) for event in events],
         "blocks": [
             block_name(network.sentence(span))

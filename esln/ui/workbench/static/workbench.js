@@ -19,6 +19,7 @@ class Workbench {
     listen(this.element, "input", (event) => event.target.matches("[data-live]") && this.onChange(event));
     listen(this.element, "focusout", () => setTimeout(() => this.blocks.release(), 250));
     listen(this.element, "mouseover", this.onHover);
+    listen(this.element, "mouseleave", this.onHover);
     listen(this.find('[data-pane="text"]'), "mouseup", this.onText);
     listen(document, "keydown", this.onKey);
     this.element.workbench = this;
@@ -129,10 +130,11 @@ class Workbench {
     const lights = target.closest("[data-lights]")?.dataset.lights;
     if (lights === this.lights) return;
     this.lights = lights;
-    const { nodes = [], blocks = [] } = JSON.parse(lights ?? "{}");
+    const { nodes = [], blocks = [], peek } = JSON.parse(lights ?? "{}");
     this.graph?.light(nodes);
     this.element.querySelectorAll(".lit").forEach((node) => node.classList.remove("lit"));
     blocks.forEach((name) => this.blocks.nodes.get(name)?.classList.add("lit"));
+    if (!target.closest(".active")) this.find(`[data-peek="${peek}"]`)?.classList.add("lit");
   }
 
   onKey(event) {
