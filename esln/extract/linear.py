@@ -58,10 +58,10 @@ class LinearModel:
         """Of each label: maximum entropy, which for one label is the logistic function."""
         scores = self.scores(cases)
         if len(self.labels) == 1:
-            return 1 / (1 + np.exp(-scores))
+            scores = np.hstack([scores, np.zeros_like(scores)])
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         shares: Floats = odds / odds.sum(axis=1, keepdims=True)
-        return shares
+        return shares[:, : len(self.labels)]
 
     def evidence(self, rule: str, features: Features, label: int = 0, sign: int = 1) -> Evidence:
         """The features that speak most for the label or, with a negative sign, against it."""

@@ -16,7 +16,7 @@ import platformdirs
 from esln.model import ModelError, Progress, quiet
 
 if TYPE_CHECKING:
-    import spacy
+    from spacy.language import Language
     from spacy.tokens import Doc
 
 DEFAULT_PIPELINE = "en_core_web_md"
@@ -33,7 +33,7 @@ _loaded: dict[str, Pipeline] = {}
 class Pipeline:
     """A loaded pipeline that threads can share."""
 
-    def __init__(self, nlp: spacy.Language) -> None:
+    def __init__(self, nlp: Language) -> None:
         self.nlp = nlp
         self._busy = threading.Lock()
 
@@ -69,7 +69,7 @@ def load_pipeline(name: str, progress: Progress = quiet) -> Pipeline:
         return _loaded[name]
 
 
-def _load(name: str, progress: Progress) -> spacy.Language:
+def _load(name: str, progress: Progress) -> Language:
     source: str | Path = name
     if name == DEFAULT_PIPELINE and not entry_points(group="spacy_models", name=name):
         source = fetch_pipeline(platformdirs.user_cache_path("esln"), CHANNEL, progress)

@@ -118,7 +118,9 @@ def _profile(network: Network, cluster: Cluster[Any]) -> _Profile:
 
 def _build_profile(network: Network, cluster: Cluster[Any]) -> _Profile:
     first = cluster.representative
-    lemmas, keys, words = set(), set(), set()
+    lemmas: set[str] = set()
+    keys: set[str] = set()
+    words: set[str] = set()
     for mention in cluster.mentions[:MENTIONS_READ]:
         parse = network.parses[mention.span.article]
         if (head := parse.head(mention.span)) is not None and parse.pos[head] != "PRON":

@@ -1,4 +1,4 @@
-"""Coreference of concepts within an article (section 2.1), by ranking each mention's antecedents."""
+"""Coreference of concepts within an article (section 2.1), by ranking antecedents."""
 
 from __future__ import annotations
 
@@ -12,15 +12,16 @@ from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.names import Identity, abbreviates, conflict
 from esln.extract.english.phrases import Phrases
-from esln.extract.english.referents import Referent, referents
-from esln.extract.english.syntax import GRAMMAR, antecedent
+from esln.extract.english.referents import Referent, quoted_speakers, referents
+from esln.extract.english.syntax import GRAMMAR, antecedent, find_subject
 from esln.extract.linear import Features, LinearModel, softmax
 from esln.extract.patterns import Matcher, Pattern
-from esln.model import Coreference
+from esln.model import Coreference, Evidence
 
 THRESHOLD = 0.3
 # A summary may put a name in place of these, so they must be surer.
 PRONOUN_THRESHOLDS = {"he": 0.5, "she": 0.5, "it": 0.55, "they": 0.55}
+QUOTED_SPEAKER_CONFIDENCE = 0.9
 PRONOUN_CANDIDATES = 10
 SENTENCES_BACK = 3
 SAME_WORD_CANDIDATES = 4
@@ -38,8 +39,17 @@ _EQUATING = Matcher(
 
 
 def resolve(document: Document, phrases: Phrases, model: LinearModel) -> Iterator[Coreference]:
-    """Join each mention to the cluster that its likely antecedents are in, if one is sure enough."""
-    choices = list(rankings(document, phrases))
+    """Join each mention to the cluster of its likely antecedents, if one is sure enough."""
+    mentions = referents(document, phrases)
+    for pronoun, speaker in quoted_speakers(document, mentions):
+        yield Coreference(
+            kind="concept",
+            mention=pronoun.phrase.span,
+            other=speaker.phrase.span,
+            confidence=QUOTED_SPEAKER_CONFIDENCE,
+            evidence=Evidence("speaker of the quotation"),
+        )
+    choices = list(rankings(document, mentions))
     scores = model.scores([case for _, _, cases in choices for case in cases])[:, 0]
     ends = np.cumsum([len(cases) for _, _, cases in choices]).tolist()
     cluster_of: dict[Referent, Referent] = {}
@@ -74,10 +84,9 @@ def resolve(document: Document, phrases: Phrases, model: LinearModel) -> Iterato
 
 
 def rankings(
-    document: Document, phrases: Phrases
+    document: Document, mentions: list[Referent]
 ) -> Iterator[tuple[Referent, list[Referent], list[Features]]]:
     """Each mention's possible antecedents, nearest first, with a case for each and one for none."""
-    mentions = referents(document, phrases)
     equated = _equated(document, mentions)
     by_word: dict[str, list[Referent]] = defaultdict(list)
     named: list[Referent] = []
@@ -162,6 +171,8 @@ def _may_describe(noun: Referent, name: Referent) -> bool:
 
 
 def _may_corefer(mention: Referent, other: Referent) -> bool:
+    if "no" in (mention.determiner, other.determiner):
+        return False
     inside = other.phrase.first <= mention.phrase.head <= other.phrase.last
     return not (inside and not mention.pronoun) and not conflict(mention.identity, other.identity)
 
@@ -215,10 +226,11 @@ def _features(
         f"and dropping {min(len(other.modifiers - mention.modifiers), 2)} modifiers",
     ]
     if equated:
+        first, last = mention.phrase.first, mention.phrase.last
         found += [
             f"equated {mention.role} with {mention.shape} after {other.kind}",
-            f"equated {mention.role} {(mention.phrase.first - other.phrase.last).bit_length()} away",
-            f"equated {mention.role} between {document.before(mention.phrase.first)} and {document.after(mention.phrase.last)[:1]}",
+            f"equated {mention.role} {(first - other.phrase.last).bit_length()} away",
+            f"equated {mention.role} between {document.before(first)} and {document.after(last)[:1]}",
             f"equated with {other.lemma}",
         ]
     if mention.numbers != other.numbers and mention.numbers:
@@ -262,6 +274,13 @@ def _pronoun_features(
     ]
     if other.identity.gender:
         found.append("same gender")
+    subject = (
+        find_subject(document, document.heads[verb])
+        if document.dependencies[verb] == "ccomp"
+        else None
+    )
+    if subject and subject[1] == earlier:
+        found.append(f"{word} as {mention.role} in what the antecedent says")
     if inside:
         found.append(f"{mention.role} inside antecedent")
     if document.heads[earlier] == verb:

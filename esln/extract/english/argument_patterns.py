@@ -11,7 +11,7 @@ ACTOR, RECEIVER, TIME, LOCATION, MODIFIER = Role
 
 ARGUMENT_PATTERNS = (
     Pattern("time phrase", TIME, ">npadvmod|dobj|advmod|nmod|compound|nummod|amod|poss:TIME"),
-    Pattern("time adverb", TIME, ">advmod|npadvmod|amod|neg:ADVERB"),
+    Pattern("time adverb", TIME, ">advmod|npadvmod|amod:ADVERB"),
     Pattern("passive subject", RECEIVER, ":VERB:PASSIVE subject"),
     Pattern("active subject", ACTOR, ":VERB subject"),
     Pattern("passive agent", ACTOR, ">agent|prep:by >pobj:!TIME"),
@@ -37,6 +37,8 @@ ARGUMENT_PATTERNS = (
     Pattern("light verb's time", MODIFIER, ":NOUN <dobj|nsubj|nsubjpass >prep >pobj:TIME"),
     Pattern("shared possessor", MODIFIER, ":NOUN <conj >poss"),
     Pattern("predicate's subject", MODIFIER, "<acomp|attr subject"),
+    Pattern("described object", RECEIVER, ":!VERB <oprd|advcl|acomp|xcomp >dobj"),
+    Pattern("adjective's subject", RECEIVER, ":!VERB >nsubj"),
     Pattern("modified noun", MODIFIER, "<compound|amod"),
     Pattern("prepositional phrase", MODIFIER, ">prep|dative >pobj|pcomp"),
     Pattern("double preposition", MODIFIER, ">prep|advmod|prt >prep >pobj"),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.argument_patterns import ARGUMENT_PATTERNS
-from esln.extract.english.phrases import Phrases
+from esln.extract.english.phrases import Phrase, Phrases
 from esln.extract.english.syntax import (
     GRAMMAR,
     VERBAL,
@@ -19,10 +19,10 @@ from esln.extract.english.syntax import (
 )
 from esln.extract.linear import Features, LinearModel
 from esln.extract.patterns import Matcher, Pattern
-from esln.model import Argument, Evidence, Role, Span
+from esln.model import Argument, Evidence, Range, Role, Span
 
 LABELS = ("none", *(str(role) for role in Role if role is not Role.MODIFIER))
-THRESHOLD = 0.38
+THRESHOLD = 0.35
 
 _PATTERNS = Matcher(ARGUMENT_PATTERNS, GRAMMAR)
 # What is said is not a concept. An attribution link leads to it, and it stays a modifier.
@@ -118,22 +118,29 @@ def _preposition(document: Document, token: int, trigger: int) -> str:
 
 
 def _span(document: Document, head: int, trigger: int, phrases: Phrases) -> Span:
-    """The phrase or clause, less any part of it that is the trigger's own clause."""
+    """The clause or the basic noun phrase, less any part that is the trigger's own clause."""
     phrase = phrases.at(head)
-    first, last = (phrase.first, phrase.last) if phrase else document.extents[head]
+    first, last = _basic(document, phrase) if phrase else document.extents[head]
     if first <= trigger <= last:
-        branch = next(
-            (t for t in (trigger, *document.ancestors(trigger)) if document.heads[t] == head),
-            trigger,
-        )
-        start, end = document.extents[branch]
+        chain = (trigger, *document.ancestors(trigger))
+        start, end = document.extents[
+            next((t for t in chain if document.heads[t] == head), trigger)
+        ]
         if head < trigger:
             last = max(head, start - 1)
         else:
             first = min(head, end + 1)
-    elif phrase:
-        return phrase.span
     return document.span(*document.trimmed(first, last))
+
+
+def _basic(document: Document, phrase: Phrase) -> Range:
+    """Up to the first clause or preposition but "of": the parser often misplaces those."""
+    for child in (
+        document.dependents(phrase.head, ("prep", "acl", "relcl")) if phrase.members == 1 else ()
+    ):
+        if phrase.core[1] < child <= phrase.last and document.lower[child] != "of":
+            return phrase.first, max(phrase.core[1], document.extents[child][0] - 1)
+    return phrase.first, phrase.last
 
 
 class _Action:

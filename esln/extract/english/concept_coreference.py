@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from esln.extract.clustering import agglomerate, cluster_ids
@@ -17,6 +17,7 @@ from esln.extract.english import wordnet
 from esln.extract.english.lexicon import words
 from esln.extract.english.names import Identity, Name, conflict, identify, same_person
 from esln.extract.english.referents import CONTENT
+from esln.extract.english.syntax import PLACES
 from esln.extract.language import Story
 from esln.model import ConceptMention, Coreference, Evidence, Span
 
@@ -31,6 +32,7 @@ _VAGUE = words("""
     area case day group issue kind lot number one other part people person place point problem
     reason result something statement thing time way year
 """)
+_LOCATING = words("in at from to near of across")
 _PARTICULAR = words("another other each every no any some many several few most such")
 
 
@@ -84,6 +86,12 @@ def _locals(document: Document, items: Sequence[object]) -> Iterator[_Local]:
                 best.type == "PERSON",
                 (text[m.span.start : m.span.end] for m in mentions if m.form != "noun"),
             )
+            # The tagger takes some surnames for places, but only a place follows "in" or "from".
+            heads = (document.tokens(m.span.start, m.span.end)[0] for m in mentions)
+            if best.type in PLACES and (
+                len(mentions) > 2 or any(document.before(head) in _LOCATING for head in heads)
+            ):
+                identity = replace(identity, is_place=True)
             attributes = (a.span for m in mentions for a in m.attributes if a.relation == "be")
             yield _Local(best.span, identity, "", tuple(_key(document, s) for s in attributes))
 
@@ -124,12 +132,13 @@ def _matches(clusters: list[_Local]) -> Iterator[tuple[int, int, str]]:
         else:
             described[local.description].append(index)
     people = {n for n, found in named.items() if any(clusters[i].identity.is_person for i in found)}
+    places = {n for n, found in named.items() if any(clusters[i].identity.is_place for i in found)}
     by_word: dict[str, list[Name]] = defaultdict(list)
     for name in named:
         for key in sorted({*name.words, *name.initials}) if len(name.words) > 1 else ():
             by_word[key].append(name)
     for name, found in named.items():
-        rule, fuller = _fuller(name, by_word, people)
+        rule, fuller = _fuller(name, by_word, people, places)
         rivals = any(not _alike(one, other, rule) for one in fuller[:1] for other in fuller)
         if not rivals:
             yield from _chain(found, "same name")
@@ -149,7 +158,7 @@ def _chain(found: list[int], rule: str) -> Iterator[tuple[int, int, str]]:
 
 
 def _fuller(
-    name: Name, by_word: dict[str, list[Name]], people: set[Name]
+    name: Name, by_word: dict[str, list[Name]], people: set[Name], places: set[Name]
 ) -> tuple[str, list[Name]]:
     """The other names that this could stand for, the fullest first."""
     sharing = (
@@ -162,7 +171,7 @@ def _fuller(
         other
         for other in sharing
         if other in people
-        and (name in people or len(name.words) > 1)
+        and name not in places
         and len(other.words) >= len(name.words)
         and other.words[-1] == name.words[-1]
         and same_person(name, other)

@@ -19,6 +19,7 @@ from esln.extract.linear import Features, LinearModel
 from esln.model import Coreference, Span
 
 THRESHOLD = 0.35
+IDENTICAL = 0.6
 BLOCK = 8
 NEWS_CYCLE_DAYS = 21
 HASHED_WORDS = 4096
@@ -35,6 +36,9 @@ def merge_events(
 ) -> list[Coreference]:
     found, pairs, cases = candidates(story, concept_of)
     scores = model.probabilities(cases)[:, 0].tolist()
+    for index, (one, other) in enumerate(pairs):
+        if _is_identical(found[one], found[other]):
+            scores[index] = max(scores[index], IDENTICAL)
     facts = [occurrence.facts for occurrence in found]
     return [
         Coreference(
@@ -130,6 +134,14 @@ def _is_grounded(one: Occurrence, other: Occurrence, days_apart: int) -> bool:
         or _same_figure(one, other)
         or (one.form == other.form == "the noun" and len(one.names & other.names) > 1)
     )
+
+
+def _is_identical(one: Occurrence, other: Occurrence) -> bool:
+    """The paper's own rule, which holds however little the articles are alike."""
+    a, b = one.facts, other.facts
+    roles = ((a.actor, b.actor), (a.receiver, b.receiver), (a.location, b.location))
+    agreeing = sum(_role_match(*fillers) == "coreferent" for fillers in roles)
+    return agreeing + bool(a.date and a.date == b.date) >= 2 and not one.reports
 
 
 def _same_figure(one: Occurrence, other: Occurrence) -> bool:

@@ -21,6 +21,7 @@ from esln.extract.english.syntax import (
 from esln.model import Modality
 
 _COMPLEMENTS = words("xcomp ccomp acl acomp oprd")
+_RANKS = words("first second third last latest")
 _NOT_NEGATING = words("only just until")
 # A definite noun names an event that is taken for granted, except after these.
 _DOUBTING_NOUNS = words("deny allege accuse charge suspect schedule")
@@ -63,7 +64,9 @@ def _factuality(document: Document, token: int, known: dict[int, Factuality]) ->
                 negated, modality = _embedded(document, token, governor, outer, negated, modality)
         if modality is None and _is_purpose(document, token):
             modality = Modality.PLANNED
-        known[token] = Factuality(negated, modality or Modality.ASSERTED, _speaker(document, token))
+        known[token] = Factuality(
+            negated, modality or Modality.ASSERTED, speaker_of(document, token)
+        )
     return known[token]
 
 
@@ -117,6 +120,8 @@ def _governor(document: Document, token: int) -> tuple[int | None, bool]:
     lemma = document.lemmas[head]
     has_stance = lemma in lexicon.STANCES or lemma in lexicon.PREVENTING
     if dependency == "conj":
+        if document.tags[head] == "VB" and document.tags[token] in ("VBD", "VBZ"):
+            return None, False  # "would resign, and then left"
         if document.pos[token] in VERBAL and document.child(token, SUBJECT) is not None:
             return (
                 _governor(document, head)
@@ -209,12 +214,15 @@ def _has_condition(document: Document, token: int) -> bool:
 
 
 def _is_purpose(document: Document, token: int) -> bool:
-    return document.dependencies[token] in ("advcl", "relcl", "acl") and is_infinitive(
-        document, token
-    )
+    """An infinitive that looks ahead, unlike those in "the first to arrive" and "only to fall"."""
+    if document.dependencies[token] not in ("advcl", "relcl", "acl"):
+        return False
+    head = document.heads[token]
+    ranked = any(document.lower[word] in _RANKS for word in (head, *document.children[head]))
+    return is_infinitive(document, token) and not ranked and document.before(token, 2) != "only"
 
 
-def _speaker(document: Document, token: int) -> int | None:
+def speaker_of(document: Document, token: int) -> int | None:
     """The head of whoever the nearest report of this event is attributed to."""
     for word in (token, *document.ancestors(token)):
         for child in document.children[word]:

@@ -49,8 +49,9 @@ def _combine(values: list[float]) -> float:
 def _unit(document: Document, trigger: int, head: int) -> str:
     """All people count alike, so that "12 passengers" can be set against "15 people"."""
     if document.pos[head] == "NUM" or head == trigger:
-        root = wordnet.action(document.lemmas[trigger], document.pos[trigger]).root
-        if root in _BEFALL_PEOPLE:
+        beside = (trigger, min(head + 1, len(document) - 1), *document.children[trigger])
+        roots = {wordnet.action(document.lemmas[t], document.pos[t]).root for t in beside}
+        if "toll" in roots or roots & _BEFALL_PEOPLE:
             return "person"
         subject = document.child(trigger, ("nsubj", "nsubjpass"))
         head = trigger if subject in (None, head) else subject or trigger

@@ -83,7 +83,7 @@ def _sample(members: Iterable[T | None]) -> list[T]:
     return list(islice(filter(None, members), MEMBERS_COMPARED))
 
 
-def _decisive(differing: list[tuple[Filler, Filler]], filled: int, compared: int) -> bool:
+def _decisive(differing: list[tuple[Filler, ...]], filled: int, compared: int) -> bool:
     """Wording varies and arguments are misread, so among many mentions a few may differ.
 
     Two people's names never may. Nor may half of those that fill the role, if they are two
@@ -101,8 +101,8 @@ def _actors_differ(one: Filler | None, other: Filler | None) -> bool:
     if (
         one
         and other
-        and not one.name
-        and (one.category == "person") != (other.category == "person")
+        and not (one.name or other.name)
+        and {one.category, other.category} == {"person", ""}
     ):
         return False
     return _differ(one, other)
@@ -120,6 +120,8 @@ def _differ(one: Filler | None, other: Filler | None) -> bool:
         return 3 * len(one.words & other.words) < min(len(one.words), len(other.words))
     if one.head in other.words or other.head in one.words:
         return False
+    if one.concept is None or other.concept is None:
+        return one.words.isdisjoint(other.words)
     if people and one.many != other.many:
         return True
     if not (one.head and other.head) or {one.category, other.category} == {"person", "group"}:

@@ -77,7 +77,8 @@ _PROMOTION = (
 _CREDIT = (
     r"\bcontribut(?:ed|ing) (?:to this (?:report|story|article)|reporting)|all rights reserved|"
     r"\b(?:ap|afp|reuters|file) photo\b|\bgetty images\b|\b(?:photo|picture|credit)(?:graph)?: |"
-    r"\bphoto by |\be-?mail: |\S\(at\)\S|\bcan be reached at\b|\bour newsletters?\b|"
+    r"\bphoto by |\be-?mail: |\S\(at\)\S|"
+    r"\be-?mail address is\b|\btimes photo\)|\bcan be reached at\b|\bour newsletters?\b|"
     r"\b(?:times|service) syndicate\b|\btimes news service\b|\b\d{3}[)-] ?\d{3}-\d{4}\b|"
     r": (?:https?://|www\.)\S+$|^\(.* (?:is|are) .*\b(?:writer|editor|columnist|reporter)s?\b.*\)$|"
     r"^(?:\S+ ){2,3}writes for\b|\bused (?:in|to prepare) this report|\bclients of the\b|"
@@ -93,7 +94,8 @@ _UNFINISHED = re.compile(r"(?:,|\b(?:the|an?|of|to|and|or|by|for|with|that|from|
 
 def lay_out(text: str) -> tuple[list[Range], list[Range]]:
     """The paragraphs and headlines to parse, and the ranges to skip."""
-    blocks, skipped = [], []
+    blocks: list[Range] = []
+    skipped: list[Range] = []
     for start, end in _blocks(text):
         flat, offsets = unwrap(text[start:end])
         first, stop = _report(flat)

@@ -11,6 +11,8 @@ from esln.extract.english.concept_coreference import merge_concepts
 from esln.extract.english.concepts import concept_mention
 from esln.extract.english.events import describe_events
 from esln.extract.english.phrases import find_phrases
+from esln.extract.english.referents import referents
+from esln.extract.english.syntax import is_infinitive
 from esln.extract.fitting import Example, Objective
 from esln.extract.labelled import Labelled, Marked
 from esln.extract.linear import LinearModel
@@ -57,9 +59,25 @@ def _links(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
                 if link.source in token_of and link.target in token_of:
                     ends = token_of[link.source], token_of[link.target]
                     label_at[min(ends), max(ends)] = links.label_of(link.type, *ends)
-            pairs = links.candidates(labelled.document, labelled.events)
-            for pair, case in zip(pairs, links.features(labelled.document, pairs), strict=True):
+            document = labelled.document
+            found = triggers.find_triggers(document, model("triggers")).keys() & labelled.annotated
+            pairs = links.candidates(document, found | labelled.events.keys())
+            pairs = [pair for pair in pairs if _is_judged(labelled, pair)]
+            for pair, case in zip(pairs, links.features(document, pairs), strict=True):
                 yield Example([case], [label_at.get((pair.first, pair.second), 0)])
+
+
+def _is_judged(labelled: Labelled, pair: links.Pair) -> bool:
+    """Two labelled events are. So is a subordinate word that was not thought worth a label.
+
+    Without those the model would take every infinitive for a purpose, "began to fall" too.
+    """
+    document = labelled.document
+    upper, lower = sorted((pair.first, pair.second), key=document.parse.depth)
+    if lower in labelled.events:
+        return upper in labelled.events
+    within = document.sentence_of[upper] == document.sentence_of[lower]
+    return within and (not pair.stated or is_infinitive(document, lower))
 
 
 def _concepts(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
@@ -68,7 +86,8 @@ def _concepts(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example
             phrases = find_phrases(labelled.document)
             entities = labelled.entities_at({p.span: p.head for p in phrases.in_order()})
             clusters = {span: entity.cluster for span, entity in entities.items()}
-            for mention, candidates, cases in anaphora.rankings(labelled.document, phrases):
+            mentions = referents(labelled.document, phrases)
+            for mention, candidates, cases in anaphora.rankings(labelled.document, mentions):
                 kept = [i for i, c in enumerate(candidates) if c.phrase.head in labelled.annotated]
                 if kept and mention.phrase.head in labelled.annotated:
                     cluster = clusters.get(mention.phrase.span)
@@ -110,7 +129,7 @@ def _gold_events(labelled: Labelled, model: ModelNamed) -> list[Change]:
     ]
 
 
-# In the order to train them: the last one uses those before it.
+# In the order to train them: later ones use those before them.
 LESSONS: dict[str, tuple[Objective, Lesson]] = {
     "triggers": (Objective(("trigger",), penalty=2.0, rarest=1), _triggers),
     "arguments": (Objective(arguments.LABELS, penalty=3.0, rarest=3), _arguments),

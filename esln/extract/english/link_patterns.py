@@ -24,7 +24,7 @@ FORWARD = (
     Pattern("before", BEFORE, ">advcl+before|until"),
     Pattern("before something", BEFORE, ">prep:before|until >pcomp|pobj"),
     Pattern("ahead of", BEFORE, ">advmod:ahead|prior >prep >pcomp|pobj"),
-    Pattern("followed by", BEFORE, ":follow >nsubjpass"),
+    Pattern("followed by", BEFORE, "<nsubjpass:follow >agent >pobj"),
     Pattern("while", OVERLAP, ">advcl+while"),
     Pattern("during", OVERLAP, ">prep:during|amid >pobj"),
     Pattern("causes", CAUSE, f"<nsubj|csubj:{_CAUSING} >dobj|ccomp"),
@@ -38,11 +38,13 @@ BACKWARD = (
     Pattern("because", CAUSE, ">advcl+because"),
     Pattern("because of", CAUSE, ">prep:because >pobj|pcomp:!of"),
     Pattern("due to", CAUSE, ">prep|amod|advmod:due|owe|thank >pobj"),
+    Pattern("due to", CAUSE, ">prep|amod|advmod|acomp|oprd:due >pcomp|prep:to >pobj"),
     Pattern("as a result of", CAUSE, ">prep:as >pobj:result|consequence >prep:of >pobj|pcomp"),
     Pattern("caused by", CAUSE, f"<nsubjpass:{_CAUSING} >agent >pobj"),
     Pattern("which was caused by", CAUSE, f">acl|relcl:{_CAUSING} >agent >pobj"),
     Pattern("if", CONDITION, ">advcl+if|unless+!even+!as"),
     Pattern("after", BEFORE, ">advcl+after|once"),
+    Pattern("follows", BEFORE, "<nsubj:follow >dobj"),
     Pattern("after something", BEFORE, ">prep:after|follow >pcomp|pobj"),
 )
 

@@ -21,11 +21,14 @@ LABELS = (
     *(f"{kind} >" for kind in LinkType),
     *(f"{kind} <" for kind in LinkType if kind is not LinkType.OVERLAP),
 )
-THRESHOLD = 0.2
-STATED_THRESHOLD = 0.05
+THRESHOLD = 0.16
+SURE = 0.7
+# The corpus joins whole clauses only, and so undercounts links such as "after the crash".
+STATED_ODDS = 8
 
 _STATED = Matcher((*FORWARD, *BACKWARD), GRAMMAR)
 _JOINED = Matcher(JOINED, GRAMMAR)
+_REASONS = (LinkType.CAUSE, LinkType.PURPOSE)
 _CONNECTING = words("mark advmod cc aux neg")
 
 
@@ -45,28 +48,43 @@ def find_links(
     found = candidates(document, events)
     cases = features(document, found)
     for pair, case, row in zip(found, cases, model.probabilities(cases).tolist(), strict=True):
+        if pair.stated:
+            row[pair.stated] *= STATED_ODDS
         label = max(range(1, len(LABELS)), key=row.__getitem__)
-        if pair.stated and row[pair.stated] >= STATED_THRESHOLD:
-            label = pair.stated
-        elif row[label] < THRESHOLD:
-            continue
+        confidence = row[label] / sum(row)
         kind, direction = LABELS[label].split()
         source, target = events[pair.first], events[pair.second]
         if direction == "<":
             source, target = target, source
-        if label == pair.stated or _is_plausible(kind, source, target):
+        stated = label == pair.stated
+        if confidence >= THRESHOLD and (stated or _is_plausible(kind, source, target)):
+            sure = stated and (kind not in _REASONS or _is_unambiguous(document, pair, confidence))
             yield Link(
                 source=source.span,
                 target=target.span,
                 type=kind,
-                basis=Basis.STATED if label == pair.stated else Basis.INFERRED,
-                confidence=round(row[label], 3),
+                basis=Basis.STATED if sure else Basis.INFERRED,
+                confidence=round(confidence, 3),
                 evidence=model.evidence(pair.rule, case, label),
             )
 
 
+def _is_unambiguous(document: Document, pair: Pair, confidence: float) -> bool:
+    """In "stopped complaining because", the text does not say which verb the reason is for."""
+    clause = clause_head(document, pair.second)
+    if document.heads[clause] != clause_head(document, pair.first):
+        return True
+    between = range(pair.first + 1, document.extents[clause][0])
+    return confidence >= SURE and not any(
+        document.pos[token] == "VERB" and document.dependencies[token] != "amod"
+        for token in between
+    )
+
+
 def _is_plausible(kind: str, source: EventMention, target: EventMention) -> bool:
-    """An inferred order must agree with the dates."""
+    """An inferred order must agree with the dates, and a sequence be of things that happened."""
+    if kind == LinkType.SEQUENCE and (source.negated or target.negated):
+        return False
     if kind in (LinkType.BEFORE, LinkType.SEQUENCE, LinkType.CAUSE) and source.date and target.date:
         return source.date <= target.date or source.date.startswith(target.date)
     return True

@@ -195,6 +195,8 @@ def _name(document: Document, head: int) -> tuple[int, int]:
         titles = [t for t in range(first, head) if document.lower[t].rstrip(".") in TITLES]
         first = titles[-1] + 1 if titles and document.lower[head] not in TITLES else first
     first += first < head and document.tags[first] == "DT"
+    while first < head and document.pos[first] == "PUNCT":
+        first += 1
     while last > head and (document.tags[last] == "POS" or document.pos[last] == "PUNCT"):
         last -= 1
     return first, last
@@ -213,7 +215,7 @@ def _core(document: Document, head: int) -> tuple[int, int]:
         if dependency in _PREMODIFIERS and (head - start < LONGEST_NAME or dependency == "nummod"):
             first = start
         else:
-            if document.lower[child] == "no" or document.tags[child] == "PRP$":
+            if document.tags[child] == "PRP$" or document.lower[child : head + 1] == ["no", "one"]:
                 first = child
             break
     counted = document.pos[head] != "NOUN" or document.lemmas[head] in QUANTITIES

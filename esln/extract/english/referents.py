@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 
 from esln.extract.document import Document
 from esln.extract.english import wordnet
+from esln.extract.english.factuality import speaker_of
 from esln.extract.english.lexicon import words
 from esln.extract.english.names import Identity, gender_of, read_name
 from esln.extract.english.phrases import Phrase, Phrases
@@ -110,7 +112,7 @@ def _determiner(document: Document, head: int) -> str:
     if document.dependencies[child] == "poss":
         return "possessed"
     word = _DETERMINERS.get(document.lower[child], document.lower[child])
-    return word if word in ("a", "the", "this") else "quantified"
+    return word if word in ("a", "the", "this", "no") else "quantified"
 
 
 def _quotations(document: Document) -> list[int]:
@@ -124,3 +126,22 @@ def _quotations(document: Document) -> list[int]:
             quoted = word in ("“", "``") or (word == '"' and not quoted)
         numbers.append(paragraph * quoted)
     return numbers
+
+
+def quoted_speakers(
+    document: Document, mentions: list[Referent]
+) -> Iterator[tuple[Referent, Referent]]:
+    """The first "I" of each quotation whose sentence says who is speaking, with that person."""
+    by_head: dict[int | None, Referent] = {mention.phrase.head: mention for mention in mentions}
+    done = set()
+    for mention in mentions:
+        if mention.pronoun == "i" and mention.quotation and mention.quotation not in done:
+            speaker = by_head.get(speaker_of(document, mention.phrase.head))
+            if (
+                speaker
+                and not speaker.quotation
+                and not speaker.plural
+                and (speaker.category == "person" or speaker.pronoun in ("he", "she"))
+            ):
+                done.add(mention.quotation)
+                yield mention, speaker

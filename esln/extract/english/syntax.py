@@ -14,12 +14,16 @@ VERBAL = words("VERB AUX")
 PLACES = words("GPE LOC FAC")
 RELATIVE_TAGS = words("WDT WP WP$")
 TIME_ADVERBS = words("""
-    afterward afterwards again ago already always currently earlier eventually ever finally first
-    immediately initially late lately later meanwhile now often once overnight previously recently
-    shortly sometimes soon still subsequently then when yet
+    afterward afterwards ago currently earlier early eventually finally immediately initially late
+    lately later now overnight previously recently shortly soon subsequently then
 """)
-_NO_PURPOSE = words("allow be cost enable fall find force get have leave make rise say take tell")
-_THINKING = words("ask decide discover expect fear feel find hope know learn realize show")
+_NO_PURPOSE = words(
+    "allow be cause cost enable fall find force get give have lead leave make rise say take tell"
+)
+_NO_GOAL = words("be become discover find hear learn reach say")
+_THINKING = words(
+    "ask decide discover expect fear feel find hope know learn point realize show worry"
+)
 
 
 def is_passive(document: Document, token: int) -> bool:
@@ -154,11 +158,11 @@ def _is_purposive(document: Document, token: int) -> bool:
         and document.pos[head] == "VERB"
         and lemma not in STANCES
         and lemma not in _NO_PURPOSE
-        and document.lemmas[token] not in ("be", "become", "say", "reach")
+        and document.lemmas[token] not in _NO_GOAL
     )
 
 
-def _is_reporting(document: Document, token: int) -> bool:
+def is_reporting(document: Document, token: int) -> bool:
     lemma = document.lemmas[token]
     return lemma in SPEECH or lemma in _THINKING
 
@@ -175,7 +179,7 @@ TESTS: dict[str, Test] = {
         document.words[token].islower() and document.pos[token] not in NOMINAL
     ),
     "PURPOSIVE": _is_purposive,
-    "REPORTING": _is_reporting,
+    "REPORTING": is_reporting,
     "FINITE": is_finite,
     "INFINITIVE": is_infinitive,
     "PASSIVE": is_passive,

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from esln.extract.document import Document
 from esln.extract.english import wordnet
-from esln.extract.english.lexicon import SPEECH, words
-from esln.extract.english.syntax import VERBAL, clause_head
+from esln.extract.english.lexicon import words
+from esln.extract.english.syntax import VERBAL, clause_head, is_reporting
 from esln.extract.language import Explanation
 from esln.extract.linear import Features, LinearModel
 from esln.model import Evidence
@@ -63,9 +63,9 @@ def _threshold(document: Document, token: int) -> float:
     clause = clause_head(document, token)
     if document.pos[clause] not in VERBAL:
         return THRESHOLD
+    reporting = document.heads[clause] if document.dependencies[clause] == "ccomp" else clause
     reported = (
-        document.dependencies[clause] == "ccomp"
-        and document.lemmas[document.heads[clause]] in SPEECH
+        is_reporting(document, reporting) and document.child(reporting, ("ccomp",)) is not None
     )
     joined = any(
         document.lower[word] in _CONNECTIVES
