@@ -21,7 +21,7 @@ SHOWN_FEATURES = 8
 
 
 def salience(network: Network, settings: Settings) -> Mapping[Event, float]:
-    """Each event's salience, from 0 to 1: its own features, and its best sentence's key phrases."""
+    """Each event's salience, from 0 to 1: its features, its key phrases and its reports."""
     if not network.event_mentions:
         return {}
     return _salience(network, Worth.of(network, settings), settings.salience)
@@ -33,6 +33,8 @@ def _salience(network: Network, worth: Worth, evidence: str) -> dict[Event, floa
     for event in network.events:
         own = worth.event(network, event) if evidence != "phrases" else 1
         scores[event] = own * (worth.company(event) if evidence != "features" else 1)
+        if len(event.mentions) > 1:
+            scores[event] *= 1 + 2 * worth.prominence(network, event.id)
     top = max(scores.values()) or 1
     return {event: score / top for event, score in scores.items()}
 

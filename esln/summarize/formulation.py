@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import combinations, groupby
 from typing import Any
@@ -17,16 +17,19 @@ from esln.summarize.reduction.problem import Group
 from esln.summarize.settings import COMMON_ARGUMENT, LINK_TYPES
 
 # Two clauses repeat each other if this share of the shorter one's content words is in the other.
-REPEAT = 0.7
+REPEAT = 0.6
 WORDS_IN_EVENT = 9
 # In average words: the loss from "the company" with no company named, by whether it is a
 # subject, and whether the whole story is about it.
-PRESUMED = {(True, False): 12.0, (True, True): 2.0, (False, False): 4.0, (False, True): 0.0}
+PRESUMED = {(True, False): 20.0, (True, True): 4.0, (False, False): 7.0, (False, True): 1.0}
 MOST_LOST = 0.7
+ROOMY = 2.5
 # In average words: the gain from a sentence about an event that every article reports, and from
 # the one that broke the news.
-MAIN_EVENT = 12.0
+MAIN_EVENT = 8.0
 OPENING = 8.0
+# In average words: the price of a sentence, which keeps scraps from filling the last of the room.
+SENTENCE = 1.5
 # The least reward for a link that a person set, and the words set aside for its connective.
 PERSONAL_REWARD = 0.5
 CONNECTIVE = "as a result,"
@@ -66,6 +69,14 @@ class Formulation:
         sizes = [measure(candidate.clause.text, "words") for candidate in candidates]
         word = sum(own) / sum(sizes)
         best = max(value / (size + 2) for value, size in zip(own, sizes, strict=True))
+        at_stake = own if self.pool.ample else [MOST_LOST * value for value in own]
+        if sum(candidate.cost for candidate in candidates) <= ROOMY * settings.length:
+            # With little to choose from, whatever adds something is better said than not.
+            tellers = Counter(item for items in covers for item in items)
+            at_stake = [
+                MOST_LOST * sum(self._weights[i] for i in items if tellers[i] == 1)
+                for items in covers
+            ]
         exempt = self._exempt()
         costs = [candidate.cost for candidate in candidates]
         if settings.unit != "events":
@@ -76,9 +87,9 @@ class Formulation:
         nodes = tuple(
             Node(
                 costs[node],
-                self._gain(candidate, own[node], word, best),
+                self._gain(candidate, at_stake[node], word, best),
                 covers[node],
-                () if candidate.parent is None else (candidate.parent,),
+                () if candidate.needs is None else (candidate.needs,),
                 node in exempt,
             )
             for node, candidate in enumerate(candidates)
@@ -96,21 +107,21 @@ class Formulation:
             surcharges=tuple(self._surcharges.items()),
         )
 
-    def _gain(self, candidate: Candidate, own: float, word: float, best: float) -> float:
-        """A clause's worth beyond its `own` content, given the mean and the best word's worth."""
+    def _gain(self, candidate: Candidate, at_stake: float, word: float, best: float) -> float:
+        """A clause's worth beyond its content, given the mean and the best word's worth."""
         worth, statement = self.pool.worth, candidate.option.statement
         words = candidate.clause.bonus
-        if candidate.parent is None:
-            words -= sum(
-                PRESUMED[subject, worth.familiar(noun)]
-                for noun, subject in statement.presumes.items()
-            )
-            words += MAIN_EVENT * worth.prominence(self.network, statement.main)
-            words += OPENING * (statement.sources[0] == worth.story.opening)
+        for thing in candidate.clause.presumes:
+            familiar = worth.familiar(thing.lemma) and not (thing.vague and self.pool.ample)
+            words -= PRESUMED[thing.subject, familiar]
+        if not candidate.index:
+            words -= SENTENCE
+            news = MAIN_EVENT * worth.prominence(self.network, statement.main)
+            news += OPENING * (statement.sources[0] == worth.story.opening)
+            words += news * (1 - worth.focus)
         answers = worth.answers(statement.sources[0], candidate.option.words[candidate.index])
         asked = best * answers * measure(candidate.clause.text, "words")
-        # With room to spare, it is still better said than not.
-        return round(max(word * words, -MOST_LOST * own) + asked, 6)
+        return round(max(word * words, -at_stake) + asked, 6)
 
     def _covers(self, candidate: Candidate) -> Group:
         network, worth, salience = self.network, self.pool.worth, self.settings.salience
@@ -148,9 +159,12 @@ class Formulation:
         return self._items[key]
 
     def _exempt(self) -> set[int]:
-        """A pin is told even if nothing leads to it, and so is the rest of its statement."""
+        """A pin is told even if nothing leads to it, and so is what goes with it."""
         candidates = self.pool.candidates
-        options = {id(candidates[n].option) for places in self.pool.pins.values() for n in places}
+        pinned = [node for places in self.pool.pins.values() for node in places]
+        for node in pinned:
+            pinned += [needs] if (needs := candidates[node].needs) is not None else []
+        options = {id(candidates[node].option) for node in pinned}
         return {
             node for node, candidate in enumerate(candidates) if id(candidate.option) in options
         }
@@ -160,9 +174,11 @@ class Formulation:
         for source, target, _ in self.links:
             yield (*self.events[source], *self.events[target])
         if COMMON_ARGUMENT in self.settings.link_types:
+            shared: dict[Hashable, list[int]] = defaultdict(list)
             for concept, nodes in self.concepts.items():
-                if len(nodes) > 1 and self.pool.worth.connects(self.network, concept):
-                    yield nodes
+                if (identity := self.pool.worth.identity(self.network, concept)) is not None:
+                    shared[identity] += nodes
+            yield from shared.values()
 
     def _bonds(self, typical: float) -> tuple[tuple[int, int, float], ...]:
         rewards: dict[tuple[int, int], float] = {}

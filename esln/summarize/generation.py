@@ -76,7 +76,8 @@ class _Generator:
     def _over_generate(self) -> Iterator[_Form]:
         """Each pair of linked or neighbouring statements, in each of Table 4's structures."""
         tellings, structures = self.tellings, self.language.structures
-        plain = [telling.statement.plain for telling in tellings]
+        tied = {n - step for n, t in enumerate(tellings) if t.follows for step in (0, 1)}
+        plain = [t.statement.plain and n not in tied for n, t in enumerate(tellings)]
         for (source, target), link in self.links.items():
             if plain[source] and plain[target]:
                 for one, other in ((source, target), (target, source)):

@@ -26,13 +26,17 @@ class _Placed:
         pool, network = formulation.pool, formulation.network
         story, candidates = pool.worth.story, [pool.candidates[node] for node in nodes]
         statement = candidates[0].option.statement
-        self.telling = Telling(statement, tuple(sorted(c.index for c in candidates)))
+        self.core, self.leader = nodes[0], candidates[0].needs
+        self.telling = Telling(
+            statement, tuple(sorted(c.index for c in candidates)), self.leader is not None
+        )
         self.source = source = statement.sources[0]
         self.number = story.number(source) or 0
         self.events = {network.event_of[span] for span in self.telling.events}
         self.mentioned = {cluster for c in candidates for cluster in pool.told(c.clause)}
         parse = network.parses[source.article]
         self.lemmas = {parse.lemmas[t].lower() for c in candidates for t in c.clause.tokens}
+        self.presumes = {thing.lemma for c in candidates for thing in c.clause.presumes}
         written = network.articles[source.article].date
         date = network.event_mentions[statement.main].date if statement.main else None
         self.date = date or (written.isoformat() if written else "9999")
@@ -41,26 +45,28 @@ class _Placed:
         opens = LEAD_BONUS if parse.sentence_at(source.start) == 0 else 1.0
         opens *= 1 + (source == story.opening)
         opens *= 1 + 2 * pool.worth.prominence(network, statement.main)
-        self.lead = opens * central / sqrt(len(phrases) + 10) / (1 + 0.3 * len(statement.presumes))
+        self.lead = opens * central / sqrt(len(phrases) + 10) / (1 + 0.3 * len(self.presumes))
 
 
 def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
     """Each next statement waits for its causes and for what it presumes, then goes by time."""
     groups: dict[int, list[int]] = {}
-    for node in chosen:
+    for node in sorted(chosen):
         groups.setdefault(id(formulation.pool.candidates[node].option), []).append(node)
     waiting = [_Placed(formulation, nodes) for nodes in groups.values()]
     links = [(source, target, link) for source, target, link in formulation.links if trusted(link)]
-    told = [max(waiting, key=lambda placed: placed.lead)]
+    told = [max(waiting, key=lambda placed: (placed.leader is None, placed.lead))]
     waiting.remove(told[0])
 
     def place(placed: _Placed) -> tuple[object, ...]:
         last, others = told[-1], [other for other in waiting if other is not placed]
+        if placed.leader is not None:
+            return (-1 if placed.leader == last.core else 2,)
         causes = {s for s, t, link in links if link.type in FORWARD and t in placed.events}
-        unmet = set(placed.telling.statement.presumes).difference(*(t.lemmas for t in told))
+        unmet = placed.presumes.difference(*(t.lemmas for t in told))
         early = any(
             causes & other.events - placed.events
-            or unmet & other.lemmas.difference(other.telling.statement.presumes)
+            or unmet & (other.lemmas - other.presumes)
             or (
                 other.source.article == placed.source.article
                 and 0 < placed.number - other.number <= NEARBY

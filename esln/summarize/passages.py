@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
@@ -25,6 +25,7 @@ from esln.model import (
     Status,
 )
 
+REACH = 3
 _START = attrgetter("start")
 
 
@@ -33,7 +34,8 @@ class Passage:
     """`events` carry the corrections made to any of their twins, each with its `original`.
 
     `barred` gives the reason why a trigger must not be told. `overruled` are the links within
-    the sentence that a person deleted, drew, retyped or reversed.
+    the sentence that a person deleted, drew, retyped or reversed. `neighbours` gives the nearest
+    sentences of its paragraph, before it and after.
     """
 
     network: Network
@@ -42,6 +44,7 @@ class Passage:
     concepts: tuple[ConceptMention, ...]
     barred: Mapping[Span, str]
     overruled: tuple[Link, ...]
+    neighbours: Callable[[], tuple[list[Passage], list[Passage]]]
 
     @property
     def article(self) -> Article:
@@ -64,7 +67,9 @@ class Passages:
     def key(self, sentence: Span) -> Hashable:
         """Equal for two networks only if they have the same to say of the sentence."""
         network = self.network
-        events = tuple(network.event_of[span] for span in self._events.within(sentence))
+        near = self._paragraph(sentence)
+        stretch = Span(sentence.article, near[0].start, near[-1].end)
+        events = tuple(network.event_of[span] for span in self._events.within(stretch))
         named = tuple(
             network.concept(argument)
             for event in events
@@ -72,8 +77,8 @@ class Passages:
             if mention.status is not Status.PREDICTED
             for argument in mention.arguments
         )
-        concepts = tuple(network.concept_of[span] for span in self._concepts.within(sentence))
-        decided = (*self._deleted.within(sentence), *self._overruled.get(sentence, ()))
+        concepts = tuple(network.concept_of[span] for span in self._concepts.within(stretch))
+        decided = (*self._deleted.within(stretch), *self._overruled.get(sentence, ()))
         return sentence, events, concepts, named, decided
 
     def passage(self, sentence: Span) -> Passage:
@@ -95,7 +100,35 @@ class Passages:
             tuple(network.concept_mentions[span] for span in self._concepts.within(sentence)),
             barred,
             tuple(self._overruled.get(sentence, ())),
+            lambda: self._neighbours(sentence),
         )
+
+    def _neighbours(self, sentence: Span) -> tuple[list[Passage], list[Passage]]:
+        near = self._paragraph(sentence)
+        return [self.passage(s) for s in near if s < sentence], [
+            self.passage(s) for s in near if s > sentence
+        ]
+
+    def _paragraph(self, sentence: Span) -> list[Span]:
+        """The sentence and those near it, as far as the next line break between two."""
+        text, parse = (
+            self.network.articles[sentence.article].text,
+            self.network.parses[sentence.article],
+        )
+        if (index := parse.sentence_at(sentence.start)) is None:
+            return [sentence]
+        ranges, first, last = parse.sentence_ranges, index, index
+        while (
+            first > max(0, index - REACH)
+            and "\n" not in text[ranges[first - 1][1] : ranges[first][0]]
+        ):
+            first -= 1
+        while (
+            last < min(len(ranges) - 1, index + REACH)
+            and "\n" not in text[ranges[last][1] : ranges[last + 1][0]]
+        ):
+            last += 1
+        return [Span(sentence.article, *bounds) for bounds in ranges[first : last + 1]]
 
     @cached_property
     def _overruled(self) -> dict[Span, list[Link]]:

@@ -18,16 +18,17 @@ POOL_FACTOR = 5
 SMALLEST_POOL = 600
 SEARCH_FACTOR = 8
 PLACES_PER_PIN = 5
+LONGEST_CHAIN = 2
 _WORDS_IN: dict[Unit, float] = {"words": 1, "events": 9, "chars": 1 / 6}
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """One clause of an option. `parent` is its parent's place in the pool."""
+    """One clause of an option. It `needs` its parent, or the statement that it must follow."""
 
     option: Option
     index: int
-    parent: int | None
+    needs: int | None
     cost: int
 
     @property
@@ -41,7 +42,10 @@ def measure(text: str, unit: Unit) -> int:
 
 
 class Pool:
-    """`pins` maps each pinned event or concept to the candidates that would tell it."""
+    """`pins` maps each pinned event or concept to the candidates that would tell it.
+
+    The pool is `ample` if the story had enough usable sentences to fill it.
+    """
 
     def __init__(self, network: Network, settings: Settings, worth: Worth) -> None:
         self.network, self.settings, self.worth = network, settings, worth
@@ -52,6 +56,7 @@ class Pool:
         self.pins: dict[Cluster[Any], list[int]] = {}
         self._places: dict[tuple[int, int], int] = {}
         self._shortest = 0
+        self.ample = False
         self._fill(lenient=False)
         if not self.candidates:
             self._fill(lenient=True)
@@ -83,6 +88,7 @@ class Pool:
             searched += size
             if words >= wanted or (words and searched >= SEARCH_FACTOR * wanted):
                 break
+        self.ample = words >= wanted
         for span in self._wished():
             self._admit(span, lenient)
 
@@ -115,24 +121,41 @@ class Pool:
                 if not orphan:
                     self._place(option, index, lenient)
 
-    def _place(self, option: Option, index: int, lenient: bool) -> int | None:
-        """Where the clause is in the pool, after adding it and its parents if they can be used."""
+    def _place(self, option: Option, index: int, lenient: bool, chain: int = 0) -> int | None:
+        """Where the clause is in the pool, after adding it and all it needs, if usable."""
         if (place := self._places.get((id(option), index))) is not None:
             return place
         clause = option.statement.clauses[index]
-        if self.obstacle(clause, lenient):
+        cost, needs = self.cost(clause), None
+        if self.obstacle(clause, lenient=True) or (not cost and not index):
             return None
-        parent = None if clause.parent is None else self._place(option, clause.parent, lenient)
-        cost = self.cost(clause)
-        if (parent is None and clause.parent is not None) or (not cost and parent is None):
+        if clause.leans is not None and chain < LONGEST_CHAIN:
+            needs = self._leader(option, clause.leans, chain)
+        if clause.flaw and needs is None and not lenient:
+            return None
+        if (
+            clause.parent is not None
+            and (needs := self._place(option, clause.parent, lenient)) is None
+        ):
             return None
         if cost > self.settings.length:
-            if parent is None:
-                self._shortest = min(cost, self._shortest or cost)
+            self._shortest = self._shortest if index else min(cost, self._shortest or cost)
             return None
         self._places[id(option), index] = len(self.candidates)
-        self.candidates.append(Candidate(option, index, parent, cost))
+        self.candidates.append(Candidate(option, index, needs, cost))
         return len(self.candidates) - 1
+
+    def _leader(self, option: Option, pronouns: Iterable[Span], chain: int) -> int | None:
+        """The place of the sentence before, if its core has what the pronouns stand for."""
+        story, source = self.worth.story, option.statement.sources[0]
+        number = story.number(source)
+        if not number or (previous := story.sentence(number - 1)).article != source.article:
+            return None
+        whole = self.options(previous)[0]
+        told = self.told(whole.statement.clauses[0])
+        if all(self.network.concept_of[pronoun] in told for pronoun in pronouns):
+            return self._place(whole, 0, False, chain + 1)
+        return None
 
     def cost(self, clause: Clause) -> int:
         if self.settings.unit == "events":

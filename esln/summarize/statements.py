@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -44,13 +44,22 @@ class Part(Struct, frozen=True):
     function: Function = ""
 
 
+class Presumption(Struct, frozen=True):
+    """A thing spoken of as already known. A `vague` one ("the agency") could be any of many."""
+
+    lemma: str
+    subject: bool
+    vague: bool
+
+
 class Clause(Struct, frozen=True, kw_only=True):
     """The unit of selection: the core of a statement, or an aside that needs its `parent`.
 
     `tokens` are those of the source that it tells. Of its `events`, it asserts those in `said`
     and only refers to the rest. `bonus`, in average words, is what it does for the reader beyond
     its content. With a `flaw` it is a last resort, and once `barred` it is never used. Both are
-    reasons that finish the sentence "Its sentence …".
+    reasons that finish the sentence "Its sentence …". If it only `leans` on the sentence before,
+    the flaw goes when that is told just ahead of it and names what these pronouns stand for.
     """
 
     tokens: frozenset[int]
@@ -59,8 +68,10 @@ class Clause(Struct, frozen=True, kw_only=True):
     events: tuple[Span, ...] = ()
     said: tuple[Span, ...] = ()
     concepts: tuple[Span, ...] = ()
+    presumes: tuple[Presumption, ...] = ()
     bonus: float = 0.0
     flaw: str = ""
+    leans: tuple[Span, ...] | None = None
     barred: str = ""
 
 
@@ -70,8 +81,7 @@ class Statement(Struct, frozen=True, kw_only=True):
     `main` is the event that it is about. Only a `plain` statement, with no quotation, report or
     condition, may be joined to another, and only one with a `single` finite verb may lend its
     subject to the other. Its first `subject` parts are its subject, if it opens with that. `tense`
-    is its verb's tag, and `lemma` that verb, if it comes next. `presumes` holds the lemmas of
-    things that it speaks of as already known, and says of each whether it is a subject.
+    is its verb's tag, and `lemma` that verb, if it comes next.
     """
 
     sources: tuple[Span, ...]
@@ -83,14 +93,14 @@ class Statement(Struct, frozen=True, kw_only=True):
     subject: int = 0
     tense: str = ""
     lemma: str = ""
-    presumes: Mapping[str, bool] = {}
 
 
 class Telling(Struct, frozen=True):
-    """A statement, with the clauses that were chosen from it."""
+    """A statement and the clauses chosen from it. If it `follows`, it leans on the one before."""
 
     statement: Statement
     chosen: tuple[int, ...]
+    follows: bool = False
 
     @property
     def clauses(self) -> list[Clause]:

@@ -35,6 +35,7 @@ class Story:
     def __init__(self, network: Network) -> None:
         self.language = language_of(network)
         self.phrases = Phrases(network)
+        self.reports = len(set(network.groups.values()))
         self.number_of = {article: n for n, article in enumerate(network.articles)}
         self._options: Memo[tuple[Option, ...]] = Memo(4096)
 

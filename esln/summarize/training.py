@@ -30,7 +30,8 @@ EPOCHS = 4
 SAME_EVENT = 0.3
 COMMON = 3
 HIDDEN = (48, 16)
-PASSES = 8
+PASSES = 5
+DECAY = 0.3
 RARE_KEPT = 0.25
 
 
@@ -213,7 +214,7 @@ def fit_phrases(
     centre, scale = x.mean(axis=0), x.std(axis=0).clip(0.05)
     bounds = np.array([x.min(axis=0), x.max(axis=0)])
     x = (x - centre) / scale
-    model = MLPClassifier(HIDDEN, alpha=0.05, batch_size=min(512, len(x)), random_state=0)
+    model = MLPClassifier(HIDDEN, alpha=DECAY, batch_size=min(512, len(x)), random_state=0)
     for done in range(passes := min(max(PASSES, 200_000 // len(x)), 150)):
         progress("Learning key phrases", done, passes)
         if done:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 from math import tanh
 
 import numpy as np
 
-from esln.model import Concept, Event, Network, Span
+from esln.model import Concept, Event, Network, Span, Status
 from esln.summarize.memo import Memo
 from esln.summarize.scoring import features
 from esln.summarize.scoring.phrases import Floats, text_keys, word_key
@@ -17,13 +17,13 @@ from esln.summarize.settings import Settings
 from esln.summarize.story import Story
 
 # Against a word pair that every reference would hold, which is worth 1.
-WORD_WORTH = 0.25
+WORD_WORTH = 0.3
 EVENT_WORTH, CONCEPT_WORTH = 0.1, 0.1
 # A noun that this share of all stories use ("people", "officials") connects nothing.
 EVERYDAY = 0.5
 THEMES = 20
 # For each word of a clause that answers the whole query, against the best word's worth.
-QUERY_BONUS = 1.0
+QUERY_BONUS = 2.0
 ROUNDS, ROUND_SIZE, FADING = 24, 6, 0.75
 
 _WORTHS: Memo[Worth] = Memo(6)
@@ -109,12 +109,14 @@ class Worth:
     def _scores(self, network: Network, concept: Concept) -> dict[str, float]:
         def score() -> dict[str, float]:
             names = features.concept_features(network, concept, self.asked)
-            roles = {
-                r.value: dot(self.weights.theta, names, f"{r}: ") for r in features.PARTICIPANTS
-            }
-            return roles | {"concept": dot(self.weights.psi, names)}
+            return {role: dot(weights, names) for role, weights in self.weights.by_role.items()}
 
         return self._concepts.get(concept, score)
+
+    @cached_property
+    def focus(self) -> float:
+        """How well the best sentence answers the query. The better, the less else matters."""
+        return float(self.relevance.max(initial=0))
 
     def answers(self, sentence: Span, words: Iterable[int]) -> float:
         """The query's bonus for a clause with these words: its sentence's, if it has a share."""
@@ -125,7 +127,7 @@ class Worth:
 
     def prominence(self, network: Network, mention: Span | None) -> float:
         """The share of the other reports that tell of the mention's event too."""
-        others = self.story.phrases.original.sum() - 1
+        others = self.story.reports - 1
         return (
             float((network.reports(network.event_of[mention]) - 1) / others)
             if mention and others
@@ -142,12 +144,22 @@ class Worth:
         best = np.argsort(-self.phrases * ~phrases.is_pair, kind="stable")[:THEMES]
         return frozenset(phrases.keys[best].tolist())
 
-    def connects(self, network: Network, concept: Concept) -> bool:
-        """Whether sharing this concept makes two events part of one story."""
-        form, name = concept.representative.form, network.name(concept)
-        if form != "noun" or " " in name:
-            return form != "pronoun"
-        return word_key(name) in self.asked or word_key(name) not in self._everyday
+    def identity(self, network: Network, concept: Concept) -> Hashable | None:
+        """What two clauses must share to have a common argument, or None if this links nothing.
+
+        Kinds of thing ("wetlands") are not merged across articles, so those go by their noun.
+        """
+        form, words = concept.representative.form, network.name(concept).split()
+        if form != "noun" or not words:
+            return concept if form == "name" else None
+        noun = word_key(words[-1])
+        if noun in self._everyday and noun not in self.asked:
+            return concept if len(words) > 1 else None
+        pairs = network.annotations.concepts.pairs
+        split = any(
+            p.status is Status.REJECTED for m in concept.mentions for p in pairs.get(m.span, ())
+        )
+        return concept if split else noun
 
     @cached_property
     def _everyday(self) -> frozenset[int]:

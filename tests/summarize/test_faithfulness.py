@@ -76,7 +76,8 @@ def test_the_middle_of_a_quotation_is_never_told_as_fact(told):
         'The auditors slept," Lena Okafor said.'
     )
     summary = told(text)
-    assert "stole" not in summary
+    assert "“The mayor stole the money,” Lena Okafor said." in summary
+    assert "stole" not in told(text.replace("Lena Okafor", "someone"))
     assert "“The auditors slept,” Lena Okafor said." in summary
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from esln.summarize.english.tree import Tree
+from esln.summarize.english.tree import AUXILIARIES, FINITE, Tree
 from esln.summarize.english.words import (
     ASIDE_MARKS,
     ASIDE_PREPOSITIONS,
@@ -55,6 +55,10 @@ def set_off(tree: Tree, tokens: range) -> bool:
 def needs_comma(tree: Tree, token: int, comma: int) -> bool:
     """Whether the comma after an aside on this token would stand even without the aside."""
     following = comma + 1
+    if tree.tags[following] in (*FINITE, "VBN") and tree.lemmas[following] not in REPORTING:
+        verb = tree.heads[following] if tree.deps[following] in AUXILIARIES else following
+        if tree.subject(verb) is not None:
+            return False
     if tree.tags[following] in ("CC", "WDT", "WP", "WP$", "WRB", "VBG", "``", "DT"):
         return True
     above = [token, *tree.ancestors(token)]
@@ -127,6 +131,7 @@ def _dashes(tree: Tree) -> Iterator[Aside]:
         tops = [t for t in tokens if tree.heads[t] not in tokens]
         if (
             tokens
+            and (len(dashes) == 2 or tree.tags[tokens[0]] in ("CC", "WDT", "WP", "VBG", "RB"))
             and not any(tree.deps[top] in ARGUMENTS for top in tops)
             and not _hedges(tree, tokens)
             and _dispensable(tree, tokens)

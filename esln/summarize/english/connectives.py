@@ -49,7 +49,7 @@ def structures(
 ) -> list[list[Part]]:
     """Table 4's structures for two plain statements. When they share an actor, one is kept."""
     one, other = first.parts, second.parts
-    shared = first.statement.single and _same_subject(first, second)
+    shared = first.statement.single and second.statement.single and _same_subject(first, second)
     rest = other[second.statement.subject :] if shared else other
     if link is None:
         alike = shared and first.statement.tense == second.statement.tense

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from esln.model import Concept
 from esln.summarize.english.tree import Tree
 from esln.summarize.english.words import (
+    ABSTRACT,
     DEMONSTRATIVES,
     FILLERS,
     GIVEN,
@@ -15,20 +17,26 @@ from esln.summarize.english.words import (
     OPENERS,
     OPENING_PHRASES,
     PLURAL,
+    POSES,
     RELABELS,
     REPORTING,
     SINGULAR,
     SPEAKERS,
 )
+from esln.summarize.statements import Presumption
 
 SHORTEST, LONGEST = 3, 70
 FRAGMENT = "is not a whole statement"
-QUOTATION = "is part of a longer quotation"
 LEANS = "leans on the sentence before it"
 _JUNK = re.compile(
     r"https?:|www\.|\S@|[|•©►»<>{}\[\]*#=]|\.\s?\.\s?\.|…|[a-z][.!?][A-Z][a-z]"
-    r"|\b[A-Z]{2,}(?: [A-Z]{2,}){2}|\((?:AP|Reuters|Photo)"
+    r"|[a-z] (?:The|An?|In) [a-z]|�|\b[A-Z]{2,}(?: [A-Z]{2,}){2}|\((?:AP|Reuters|Photo)"
     r"|(?i:\b(?:click here|subscribe|newsletter|all rights|photo by|getty|advertisement)\b)"
+)
+_NEWSGATHERING = re.compile(
+    r"(?:not|n['’]t|no) immediate|(?:declined?|refused?|unavailable|reached) (?:to|for) comment"
+    r"|(?:return|respond to|answer)\w* (?:\w+ ){0,2}(?:calls?|requests?|messages?|e-?mails?)\b"
+    r"|contributed to this|no further details"
 )
 _END = re.compile(r"""\.(?:''|["”’')])*$""")
 
@@ -37,34 +45,26 @@ def sentence_flaw(tree: Tree) -> str:
     """Why nothing in the sentence is fit to use, if that is so."""
     text = tree.passage.network.text(tree.passage.span)
     first = text.lstrip("\"“`'‘")
-    if not tree.balanced and not _close_quotation(tree):
-        return QUOTATION
     if _JUNK.search(text) or text.count("(") != text.count(")") or "?" in text:
         return "is not running prose"
+    if (
+        len(opening := tree.text[tree.tokens[0]]) > 1
+        and opening.isupper()
+        and tree.pos[tree.tokens[0]] in ("ADP", "DET", "SCONJ")
+    ):
+        return "is not running prose"
+    if _NEWSGATHERING.search(text):
+        return "is about gathering the news"
     if not (first[:1].isupper() or first[:1].isdigit()) or not _END.search(text):
         return FRAGMENT
     return ""
-
-
-def _close_quotation(tree: Tree) -> bool:
-    """Give its missing mark to the first or last sentence of a quotation, if it has the speaker."""
-    root, first, last = tree.roots[0], tree.tokens[0], tree.tokens[-1]
-    marks = "".join(word for word in tree.text.values() if word in ("“", "”"))
-    if root in tree.quoted or tree.lemmas[root] not in REPORTING:
-        return False
-    opens, closes = first in tree.quoted, last in tree.quoted
-    if not re.fullmatch("(“”)+", "“" * opens + marks + "”" * closes):
-        return False
-    tree.text[first] = "“" * opens + tree.text[first]
-    tree.text[last] += "”" * closes
-    return True
 
 
 def drop_connectives(tree: Tree) -> None:
     """Leave out the words that tie a sentence to one that the summary may not have."""
     for root in tree.roots:
         drop_opening(tree, tree.tokens[0], root)
-        for verb in (root, *tree.all(root, "ccomp")):
+        for verb in (root, *tree.all(root, "ccomp", "parataxis")):
             for token in tree.all(verb, "advmod"):
                 if token in tree.quoted or tree.children[token]:
                     continue
@@ -79,8 +79,20 @@ def drop_connectives(tree: Tree) -> None:
                         )
 
 
+def soften_demonstratives(tree: Tree) -> None:
+    """Make "this study" "the study", which can be understood without the sentence before."""
+    for token in tree.tokens:
+        head = tree.heads[token]
+        pointing = tree.lower[token] in ("this", "these") and tree.deps[token] == "det"
+        vague = tree.lemmas.get(head) in ABSTRACT or tree.entity(head) in ("DATE", "TIME")
+        plain = not vague and token not in tree.quoted and tree.pos[head] == "NOUN"
+        if pointing and plain and _points_back(tree, token, range(tree.tokens[0], token)):
+            tree.text[token] = tree.lower[token] = "the"
+            tree.softened.add(head)
+
+
 def drop_opening(tree: Tree, first: int, root: int) -> None:
-    while first < root:
+    while first < root and first not in tree.quoted:
         opening = " ".join(tree.lower[t] for t in range(first, min(first + 6, root)))
         size = next(
             (len(p.split()) for p in OPENING_PHRASES if f"{opening} ".startswith(f"{p} ,")), 0
@@ -101,8 +113,6 @@ def shape_flaw(tree: Tree, head: int, core: Sequence[int]) -> str:
     words = [t for t in core if tree.is_word(t)]
     if not tree.is_clause(head) or not SHORTEST <= len(words) + len(tree.people) <= LONGEST:
         return FRAGMENT
-    if head in tree.quoted and tree.text[core[0]] == "“" and tree.quoted.issuperset(words):
-        return "is a quotation without its speaker"
     if any(c in words for c in tree.all(head, "mark")) or tree.tags[words[0]] in ("WDT", "VB"):
         return FRAGMENT
     if (
@@ -111,11 +121,48 @@ def shape_flaw(tree: Tree, head: int, core: Sequence[int]) -> str:
         and not _completed(tree, words[0])
     ):
         return LEANS
+    if any(tree.lower[t] in ("later", "earlier") and tree.word(t + 1) == "," for t in words[:4]):
+        return LEANS
+    subject = tree.subject(head)
+    if subject is not None and _counts_something_unsaid(tree, subject):
+        return LEANS
+    if _is_caption(tree, head):
+        return "reads like a picture's caption"
     if tree.lemmas[head] in ("say", "add") and tree.child(head, "ccomp", "dobj", "xcomp") is None:
         return FRAGMENT
     if tree.text[core[-1]] == ":" or tree.pos[words[-1]] in ("CCONJ", "DET", "AUX", "PART"):
         return FRAGMENT
     return ""
+
+
+def _counts_something_unsaid(tree: Tree, subject: int) -> bool:
+    """As in "The two were charged" and "A better one is planned"."""
+    counts = tree.tags[subject] in ("CD", "JJS", "JJR") or tree.lower[subject] in (
+        "one",
+        "ones",
+        "some",
+        "many",
+        "most",
+    )
+    return (
+        counts
+        and tree.lower.get(subject - 1) != "no"
+        and not tree.all(subject, "prep", "relcl", "nmod", "compound")
+        and tree.entity(subject) not in ("MONEY", "DATE")
+    )
+
+
+def _is_caption(tree: Tree, verb: int) -> bool:
+    """A caption tells of one moment in the simple present."""
+    if (
+        tree.tags[verb] not in ("VBZ", "VBP")
+        or tree.pos[verb] != "VERB"
+        or tree.lemmas[verb] in REPORTING
+    ):
+        return False
+    prepositions = {tree.lower[t] for t in tree.all(verb, "prep")}
+    placed = prepositions & {"during", "outside", "at", "near", "in", "on"}
+    return tree.lemmas[verb] in POSES and bool(placed) and any(tree.entity(t) for t in tree.tokens)
 
 
 def _completed(tree: Tree, token: int) -> bool:
@@ -146,7 +193,7 @@ def dangles(tree: Tree, token: int, known: Sequence[int]) -> bool:
     if word in DEMONSTRATIVES:
         return _points_back(tree, token, before)
     if word in ("here", "there", "then") and tree.deps[token] in ("advmod", "pcomp", "pobj"):
-        kinds = ("GPE", "LOC", "FAC") if word == "there" else ("DATE",)
+        kinds = {"there": ("GPE", "LOC", "FAC"), "then": ("DATE",)}.get(word, ())
         sequel = word == "then" and any(tree.pos[t] == "VERB" for t in before)
         return not sequel and not any(tree.entity(t) in kinds for t in before)
     if word in ("latter", "same", "another", "others", "similar", "else") and len(before) < 6:
@@ -162,12 +209,14 @@ def _nouns(tree: Tree, token: int, before: Sequence[int], known: Sequence[int]) 
     nouns = [t for t in before if tree.deps[t] not in ("compound", "npadvmod", "amod", "nmod")]
     if tree.deps[token].startswith("nsubj") and tree.deps[tree.heads[token]] == "ROOT":
         nouns = [t for t in nouns if tree.deps[t].startswith(("nsubj", "poss"))]
+        if tree.lower[token] in ("it", "they") and tree.lemmas[tree.heads[token]] in REPORTING:
+            return []
     return [t for t in (*nouns, *subjects) if t is not None and tree.entity(t) != "DATE"]
 
 
 def _has_person(tree: Tree, token: int, known: Sequence[int]) -> bool:
-    network = tree.passage.network
-    mention = tree.concepts.get(token)
+    """Whether the sentence has its own subject or speaker for the pronoun to mean."""
+    network, mention = tree.passage.network, tree.concepts.get(token)
     concept = network.concept_of[mention.span] if mention else None
     speakers = [
         t
@@ -177,17 +226,27 @@ def _has_person(tree: Tree, token: int, known: Sequence[int]) -> bool:
         and tree.lemmas[tree.heads[t]] in REPORTING
         and token not in tree.quoted
     ]
-    for noun in (*_nouns(tree, token, [t for t in known if t < token], known), *speakers):
+    nouns = _nouns(tree, token, [t for t in known if t < token], known)
+    for noun in (*nouns, *speakers):
         other = tree.concepts.get(noun)
         if tree.pos[noun] == "PRON":
             if SINGULAR.get(tree.lower[noun]) == SINGULAR[tree.lower[token]] and noun < token:
                 return True
-        elif other and concept and len(concept.mentions) > 1:
-            if network.concept_of[other.span] is concept:
-                return True
-        elif noun < token and (tree.entity(noun) == "PERSON" or tree.deps[noun] == "nsubj"):
+        elif other and network.concept_of[other.span] is concept:
             return True
+        elif (
+            noun in nouns
+            and noun != token
+            and (concept is None or not _named_elsewhere(concept, tree.deps[token]))
+        ):
+            subject = tree.deps[noun].startswith("nsubj") and tree.tags[noun] in ("NN", "NNP")
+            if tree.entity(noun) == "PERSON" or (subject and tree.lemmas[noun] not in RELABELS):
+                return True
     return False
+
+
+def _named_elsewhere(concept: Concept, dep: str) -> bool:
+    return dep != "poss" and any(mention.form == "name" for mention in concept.mentions)
 
 
 def _plural(tree: Tree, token: int) -> bool:
@@ -207,7 +266,8 @@ def _expletive(tree: Tree, token: int) -> bool:
         return False
     holders = [verb, *tree.all(verb, "acomp")]
     extraposed = any(c > verb for h in holders for c in tree.all(h, "ccomp", "xcomp"))
-    impersonal = tree.lemmas[verb] in ("be", "seem", "appear", "take") or tree.pos[verb] == "ADJ"
+    impersonal = tree.lemmas[verb] in ("seem", "appear", "take") or tree.pos[verb] == "ADJ"
+    impersonal |= tree.lemmas[verb] == "be" and bool(tree.all(verb, "acomp", "attr"))
     return extraposed and (impersonal or tree.lemmas[verb] in ("estimate", "believe", "know"))
 
 
@@ -228,14 +288,15 @@ def _points_back(tree: Tree, token: int, before: Sequence[int]) -> bool:
     return not any(tree.lemmas[t] == tree.lemmas[head] for t in before if t != head)
 
 
-def presumed(tree: Tree, core: Sequence[int]) -> dict[str, bool]:
-    """The nouns spoken of as known ("the company"), and whether each is a subject."""
-    found = {}
-    for token in presumed_heads(tree, core):
+def presumed(tree: Tree, known: Sequence[int], own: Sequence[int]) -> tuple[Presumption, ...]:
+    """What a clause's `own` tokens speak of as known, though the `known` tokens do not give it."""
+    found = []
+    for token in presumed_heads(tree, known):
         owner = tree.heads[token] if tree.deps[token] == "poss" else token
-        if token not in tree.people:
-            found[tree.lemmas[token]] = tree.deps[owner].startswith("nsubj")
-    return found
+        if token in own and token not in tree.people:
+            lemma, subject = tree.lemmas[token], tree.deps[owner].startswith("nsubj")
+            found.append(Presumption(lemma, subject, lemma in RELABELS or token in tree.softened))
+    return tuple(found)
 
 
 def presumed_heads(tree: Tree, tokens: Sequence[int]) -> Iterator[int]:
@@ -245,12 +306,17 @@ def presumed_heads(tree: Tree, tokens: Sequence[int]) -> Iterator[int]:
     for token in tokens if earlier else ():
         lemma = tree.lemmas[token]
         if (
-            tree.pos[token] == "NOUN"
+            (tree.pos[token] == "NOUN" or (tree.pos[token] == "PROPN" and lemma in RELABELS))
             and lemma not in seen
             and any(tree.lower[c] == "the" for c in tree.all(token, "det"))
             and tree.deps[token] not in ("attr", "appos")
             and not _defined(tree, token)
-            and (lemma in RELABELS or lemma in earlier or tree.deps[token].startswith("nsubj"))
+            and (
+                lemma in RELABELS
+                or lemma in earlier
+                or token in tree.softened
+                or tree.deps[token].startswith("nsubj")
+            )
         ):
             yield token
         seen.add(lemma)

@@ -34,7 +34,26 @@ def make_absolute(tree: Tree) -> list[Aside]:
             loose = tree.fixed.isdisjoint(tokens) and tree.dropped.isdisjoint(tokens)
             if loose and any(tree.lower[t] in DEICTIC for t in tokens):
                 optional += _rewrite(tree, time, tokens)
+            elif loose and tokens and time.value:
+                _add_year(tree, time.value, tokens)
     return optional
+
+
+def _add_year(tree: Tree, value: str, tokens: list[int]) -> None:
+    """Complete "in May" and "on May 3", where they date one past event."""
+    head = _head(tree, tokens)
+    verb = next((t for t in tree.ancestors(head) if tree.tense(t)), None)
+    single = tree.lower.get(tokens[0] - 1) in ("in", "on") and not tree.all(head, "conj", "prep")
+    after = tree.word(tokens[-1] + 1)
+    ends = after not in ("-", "–", "and", "or", "to") and tree.deps[head] == "pobj"
+    if (
+        single
+        and ends
+        and head not in tree.quoted
+        and verb is not None
+        and tree.tense(verb) == "VBD"
+    ):
+        tree.replace(tokens, head, spell(value))
 
 
 def _rewrite(tree: Tree, time: TimeExpression, tokens: list[int]) -> list[Aside]:
@@ -49,8 +68,13 @@ def _rewrite(tree: Tree, time: TimeExpression, tokens: list[int]) -> list[Aside]
     stretch = range(tokens[0], tokens[-1] + 1)
     spare = adjunct and _incidental(tree, head) and tree.detachable(stretch)
     aside = Aside(stretch, "commas" if set_off(tree, stretch) else "none")
-    if time.value and (text := _absolute(tree, time.value, tokens, dep)):
-        tree.replace(tokens, head, text)
+    ongoing = (
+        tree.tense(tree.heads[head]) in ("VBZ", "VBP") and tree.tags[tree.heads[head]] == "VBG"
+    )
+    if adjunct and ongoing and tree.lower[head] in DAYS and tree.detachable(stretch):
+        tree.dropped.update(stretch)
+    elif time.value and (text := _absolute(tree, time.value, tokens, dep)):
+        tree.replace(tokens, head, text + " that" * _before_bare_report(tree, head, stretch))
         told = tree.lemmas[tree.heads[head]] not in REPORTING
         aside = Aside(aside.tokens, aside.marks, DATE_BONUS * told * len(text.split()) / 4)
     elif tree.passage.article.date:
@@ -58,17 +82,26 @@ def _rewrite(tree: Tree, time: TimeExpression, tokens: list[int]) -> list[Aside]
     return [aside] if spare else []
 
 
+def _before_bare_report(tree: Tree, head: int, stretch: range) -> bool:
+    """As in "said Monday it will close", where a full date needs a "that" to end it."""
+    contents = [tree.extent(c)[0] for c in tree.all(tree.heads[head], "ccomp")]
+    return (
+        stretch.stop in contents
+        and tree.lower[stretch.stop] != "that"
+        and tree.word(stretch.stop) != "“"
+    )
+
+
 def _head(tree: Tree, tokens: list[int]) -> int:
     words = [t for t in tokens if tree.pos[t] != "ADP" or tree.lower[t] == "ago"] or tokens
-    head = min(words, key=tree.parse.depth)
+    head = next((t for t in words if tree.heads[t] not in tokens), words[0])
     return tree.heads[head] if tree.lower.get(tree.heads[head]) in DAY_PARTS else head
 
 
 def _phrase(tree: Tree, head: int, tokens: list[int]) -> list[int]:
     """The expression, with such words as "late", "night" and "'s" that belong to it."""
     kin = tree.all(head, "amod", "advmod", "compound", "det", "case", "npadvmod")
-    inner = [t for t in tokens if t in tree.extent(head)]
-    words = {head, *inner, *(t for child in kin for t in tree.extent(child))}
+    words = {head, *tokens, *(t for child in kin for t in tree.extent(child))}
     first = min(words)
     first -= tree.lower.get(first - 1) in ("earlier", "later", "early", "late")
     return list(range(first, max(words) + 1))
@@ -84,7 +117,12 @@ def _absolute(tree: Tree, value: str, tokens: list[int], dep: str) -> str:
         return ""
     if "ago" in words and words & {"about", "than", "nearly", "almost", "few", "several", "over"}:
         return ""
-    if "of" in words or "fiscal" in words or "school" in words:
+    if (
+        ("week" in words and "-" not in value)
+        or "of" in words
+        or "fiscal" in words
+        or "school" in words
+    ):
         return ""
     text = spell(value)
     if not exact and (part := words & {"early", "late"}) and not words & {"this"}:

@@ -23,10 +23,11 @@ from esln.summarize.memo import Memo
 from esln.summarize.statements import Description, Person
 
 LONGEST_DESCRIPTION = 12
-LOOK_BACK = 3
-STRANGER = "names someone whom the story never introduces"
+LOOK_BACK = 5
+STRANGER = "has a surname whose owner is unclear"
 _UNFIT = DEICTIC | DEMONSTRATIVES | LEANING | NEUTER | PLURAL | SPEAKERS | {*SINGULAR, "now"}
 _PLAIN_WORDS = re.compile(r"[\w.'’&$ -]+")
+_NAME = re.compile(r"(?!.* and )[\w.'’-]+(?: [\w.'’-]+){0,4}")
 _PEOPLE: Memo[Person] = Memo(4096)
 
 
@@ -37,18 +38,33 @@ def mark_people(tree: Tree) -> None:
         if mention.form != "name" or head in tree.quoted or head in tree.dropped | tree.fixed:
             continue
         concept = network.concept_of[mention.span]
-        if not _is_person(network, concept) and not _described_by_hand(concept):
+        if not is_person(network, concept) and not _described_by_hand(concept):
             continue
         person = identify(network, mention)
         tokens = [t for t in tree.within(mention.span) if t <= head]
         name = [t for t in tokens if tree.text[t] in _name(network, mention).split()]
         if person is None:
-            if len(tokens) == 1 and tree.deps[head] != "appos":
+            if (
+                len(tokens) == 1
+                and tree.deps[head].startswith("nsubj")
+                and _fuller_earlier(tree, head)
+            ):
                 tree.flaws[head] = STRANGER
-        elif name and _is_bare_name(tree, head, tokens, name[0]):
+        elif tree.words(name) == _name(network, mention) and _is_bare_name(
+            tree, head, tokens, name[0]
+        ):
             tokens += _apposition(tree, head)
             tree.replace(tokens, head, person.short)
             tree.people[head] = person
+
+
+def _fuller_earlier(tree: Tree, head: int) -> bool:
+    """Whether the article has told its own readers more of this name."""
+    parse, name = tree.parse, tree.parse.lemmas[head]
+    return any(
+        parse.lemmas[t] == name and "PROPN" in (parse.pos[t - 1], parse.pos[t + 1])
+        for t in range(1, tree.tokens[0])
+    )
 
 
 def _is_bare_name(tree: Tree, head: int, tokens: list[int], first: int) -> bool:
@@ -60,8 +76,17 @@ def _is_bare_name(tree: Tree, head: int, tokens: list[int], first: int) -> bool:
         and all(t >= tokens[0] for t in tree.children[head] if t < head and tree.is_word(t))
         and not any(tree.tags[t] in ("DT", "PRP$", "POS", "CC", ",") for t in title)
         and not any(tree.lower[t] in SPOUSAL or tree.text[t] in "“”" for t in tokens)
+        and not (
+            title and tree.lower.get(tokens[0] - 1) in ("of", "for") and tree.entity(first - 1)
+        )
         and tree.word(tokens[0] - 1) != "-"
-        and tree.word(head + 1) not in ("-", "Jr.", "Sr.")
+        and tree.word(head + 1) not in ("-", "&", "Jr.", "Sr.")
+        and (
+            len(tokens) > 1
+            or (tree.deps[head] != "conj" and not tree.all(head, "conj", "appos"))
+            or tree.word(head + 1) != ","
+            or tree.pos[min(head + 2, tree.tokens[-1])] != "PROPN"
+        )
     )
 
 
@@ -98,7 +123,7 @@ def antecedent(tree: Tree, pronoun: int) -> Person | None:
     if names and any(pair.status in (Status.ADDED, Status.ACCEPTED) for pair in pairs):
         return identify(network, names[0])
     earlier = [m for m in names if m.span.article == mention.span.article and m.span < mention.span]
-    if not earlier or not _is_person(network, concept):
+    if not earlier or not is_person(network, concept):
         return None
     nearest = max(earlier, key=lambda m: m.span)
     head = parse.head(nearest.span)
@@ -116,7 +141,12 @@ def antecedent(tree: Tree, pronoun: int) -> Person | None:
         ),
     }
     between = range(parse.sentences[there][0], pronoun)
-    rivals = [t for t in between if parse.entities[t] == "B-PERSON" and t not in own]
+    central = ("nsubj", "nsubjpass", "dobj", "appos", "conj", "attr")
+    rivals = [
+        t
+        for t in between
+        if parse.entities[t][2:] == "PERSON" and parse.dependencies[t] in central and t not in own
+    ]
     if not parse.dependencies[role].startswith("nsubj") or rivals:
         return None
     if person := identify(network, nearest):
@@ -135,6 +165,8 @@ def identify(network: Network, mention: ConceptMention) -> Person | None:
         if len({(full.split()[0], full.split()[-1]) for full in found}) != 1:
             return None
         name = min(found, key=len)
+    if not _NAME.fullmatch(name):
+        return None
     return _PEOPLE.get((concept, name), lambda: _person(network, concept, name))
 
 
@@ -157,9 +189,9 @@ def _person(network: Network, concept: Concept, name: str) -> Person:
         name,
         max(shorts, key=shorts.__getitem__, default=name),
         network.sentence(full[0].span),
-        _descriptions(network, own),
+        tuple(d for d in _descriptions(network, own) if d.text.split()[-1] not in name.split()),
         next(iter(pronouns)) if len(pronouns) == 1 and pronouns.total() > 1 else "",
-        _is_person(network, concept),
+        is_person(network, concept),
     )
 
 
@@ -201,7 +233,7 @@ def _description(
         apposed = parse.dependencies[head] == "appos" or any(
             parse.dependencies[child] == "appos" for child in parse.children[head]
         )
-        if attribute.relation != "be" or not apposed or parse.pos[head] not in ("NOUN", "PROPN"):
+        if attribute.relation != "be" or not apposed or parse.tags[head] not in ("NN", "NNP"):
             return None
         # A clause would tell an event that the reduction did not choose.
         tokens = parse.tokens(span)
@@ -225,7 +257,7 @@ def fits(text: str) -> bool:
     )
 
 
-def _is_person(network: Network, concept: Concept) -> bool:
+def is_person(network: Network, concept: Concept) -> bool:
     """By the vote of its names' types, and of the times it is called "he" or "she"."""
     votes = [m.type.upper() == "PERSON" for m in concept.mentions if m.form == "name" and m.type]
     votes += [

@@ -9,6 +9,7 @@ from itertools import islice, product
 from esln.summarize.statements import Description, Part, Person, Wording
 
 MAX_WORDINGS = 24
+_INITIAL = re.compile(r" [A-Z]\. ")
 _TIDY = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -17,6 +18,7 @@ _TIDY = [
         (r" ([,.;:])(?!\w)", r"\1"),
         (r"(?<![Tt]he )\b([A-Z][a-z]+ \d\d?, \d{4})(?= [a-z])", r"\1,"),
         (r",{2,}", ","),
+        (r"(?<=\w),(?=[A-Za-z])", ", "),
         (r"(?:, ?| )—,?(?: —)?", " —"),
         (r"([,.])”,", r"\1”"),
         (r"(?:,| —)([.;:)])(?!\w)", r"\1"),
@@ -36,19 +38,19 @@ def introduction(person: Person) -> str:
 def wordings(parts: Sequence[Part], before: Sequence[Sequence[Part]]) -> list[Wording]:
     """The sentence with each description of those whom it is the first to mention."""
     earlier = [part for sentence in before for part in sentence]
-    cast = {p.person.name: p.person.short for p in (*earlier, *parts) if p.person}
-    known = {part.person.name for part in earlier if part.person}
+    cast = {p.person.name for p in (*earlier, *parts) if p.person}
+    known = {_identity(part.person.name) for part in earlier if part.person}
     told = "".join(part.text for part in earlier)
     text = "".join(part.text for part in parts).lower()
     choices = []
     for part in parts:
         if (person := part.person) is None:
             choices.append([Wording(part.text)])
-        elif person.name in known or person.name.lower() in told.lower():
+        elif _identity(person.name) in known or person.name.lower() in told.lower():
             choices.append([Wording(_again(person, part, parts, before, cast))])
         else:
             choices.append(_descriptions(person, part.function == "possessor", text))
-            known.add(person.name)
+            known.add(_identity(person.name))
         told += part.text * (person is None)
     shortest = tuple(choice[-1] for choice in choices)
     return [
@@ -61,12 +63,17 @@ def wordings(parts: Sequence[Part], before: Sequence[Sequence[Part]]) -> list[Wo
     ]
 
 
+def _identity(name: str) -> str:
+    """The same with or without a middle initial."""
+    return _INITIAL.sub(" ", name)
+
+
 def _again(
     person: Person,
     part: Part,
     parts: Sequence[Part],
     before: Sequence[Sequence[Part]],
-    cast: dict[str, str],
+    cast: set[str],
 ) -> str:
     previous = before[-1] if before else ()
     others = any(
@@ -83,11 +90,12 @@ def _again(
         person.pronoun
         and part is parts[0]
         and part.function == "subject"
+        and not parts[1].text.startswith((",", " —", " (", " and"))
         and follows
         and not (others or again)
     ):
         return f" {person.pronoun}"
-    shared = sum(name.split()[-1] == person.name.split()[-1] for name in cast) > 1
+    shared = len({_identity(n) for n in cast if n.split()[-1] == person.name.split()[-1]}) > 1
     return f" {person.name if shared else person.short}"
 
 

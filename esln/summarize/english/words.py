@@ -35,7 +35,14 @@ OPENERS = _set(
 )
 OPENING_PHRASES = (
     *("in addition", "for example", "for instance", "as a result", "in fact", "in turn"),
-    *("in contrast", "by contrast", "on the other hand", "at the same time", "in the meantime"),
+    *(
+        "in contrast",
+        "by contrast",
+        "on the one hand",
+        "on the other hand",
+        "at the same time",
+        "in the meantime",
+    ),
     *("even so", "of course", "after all", "in other words", "in short", "what 's more"),
     *("in particular", "by comparison", "in comparison", "to be sure", "for one thing"),
 )
@@ -52,15 +59,19 @@ PLURAL = _set("they them their theirs")
 NEUTER = _set("it its")
 # Things there is one of, which need no introduction.
 GIVEN = _set(
-    "world government police public nation economy environment internet future past "
+    "world police public nation economy environment internet future past "
     "air ground sun earth military president media time end day year market weather sea"
 )
 # These sum up or rename something said before, so "the" points back even at their first use.
 RELABELS = _set(
-    "agency announcement bill case company country deal decision department firm finding figure "
-    "group incident issue law measure move organization panel plan policy problem process program "
-    "project proposal report result ruling state study suit survey system team"
+    "agency announcement association bill board case center city commission committee company "
+    "country court deal decision department firm finding figure group incident institute issue law "
+    "measure move organization panel plan policy problem process program project proposal province "
+    "region report research result ruling state statement study suit survey system team university"
 )
+# With "this", these mean what was just said, and no other article will do.
+ABSTRACT = _set("area case end kind manner point reason regard sort story time type way")
+POSES = _set("arrive attend gather gesture look pose sit smile speak stand talk walk watch wave")
 HONORIFICS = _set("mr. mr ms. ms dr. dr sir")
 SPOUSAL = _set("mrs. mrs miss lady")
 

@@ -14,9 +14,8 @@ from esln.summarize.reduction.problem import Problem, Selection
 Floats = NDArray[Any]
 Mask = NDArray[np.bool_]
 
-MAX_STARTS = 4
+MAX_STARTS = 3
 MAX_SWAPS = 40
-NEARLY_FULL = 0.9
 TINY = 1e-9
 
 
@@ -32,8 +31,8 @@ def greedy(problem: Problem, swaps: int = MAX_SWAPS) -> Selection | None:
         chosen = search.fill(start)
         if not best or problem.objective(chosen) > problem.objective(best):
             best = chosen
-        # With room to spare, the first pick may have been on a small island of the network.
-        if problem.threads is None or problem.length(chosen) >= NEARLY_FULL * problem.budget:
+        # The first pick may have been on an island of the network, so others are tried too.
+        if problem.threads is None:
             break
         tried |= chosen
     if not best:
@@ -166,7 +165,7 @@ class _Search:
         if (
             problem.threads is None
             or not anchors
-            or (problem.threads > 1 and problem.components(chosen) < problem.threads)
+            or (problem.threads > 1 and len(problem.components(chosen)) < problem.threads)
         ):
             return np.ones(len(self.moves), bool)
         reached = {hub for node in anchors for hub in problem.hubs_of[node]}

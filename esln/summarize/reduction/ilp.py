@@ -13,8 +13,19 @@ from esln.summarize.reduction.problem import Group, Problem, Selection
 
 GAP = 0.01
 # Work is limited by a count, so that results repeat. The clock is only a safety net.
-MAX_BRANCHES = 200
+CUT_ROUNDS = 8
+MAX_BRANCHES = 600
 SAFETY_SECONDS = 120
+# With a good start and a small program, these cost several times what they save.
+_LEAN = {
+    "mip_allow_restart": False,
+    "mip_allow_cut_separation_at_nodes": False,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+    "mip_pscost_minreliable": 0,
+}
 
 
 def optimise(
@@ -22,16 +33,21 @@ def optimise(
 ) -> Selection | None:
     """The best selection to within `gap`, never worse than the draft. None if there is none.
 
-    The flow constraints are what make the program slow, and the best selection is often connected
-    without them. So they are added only once it turns out not to be.
+    The flow constraints are what make the program slow. So it is solved without them, and cut
+    wherever it falls apart; they are added only if a few such rounds do not settle it.
     """
     program = _Program(problem)
-    chosen, bound = program.solve(draft, gap)
-    close = draft is not None and bound - draft.objective <= gap * abs(draft.objective)
-    if chosen and problem.violation(chosen) and not close:
-        program.connect()
-        chosen, tighter = program.solve(draft, gap)
-        bound = min(bound, tighter)
+    bound = float("inf")
+    for turn in range(CUT_ROUNDS + 2):
+        chosen, proved = program.solve(draft, gap)
+        bound = min(bound, proved)
+        close = draft is not None and bound - draft.objective <= gap * abs(draft.objective)
+        if close or turn > CUT_ROUNDS or problem.violation(chosen) != "coherence":
+            break
+        if turn < CUT_ROUNDS:
+            program.cut(chosen)
+        else:
+            program.connect()
     found = [set(draft.nodes)] if draft else []
     found += [] if problem.violation(chosen) else [chosen]
     if not found:
@@ -119,6 +135,29 @@ class _Program:
                 length += surcharge * self._covered(self.tellers[item], True)
         self.lp += length <= problem.budget
 
+    def cut(self, chosen: set[int]) -> None:
+        """Rule out a selection with too many parts: one too many needs a neighbour chosen too."""
+        problem = self.problem
+        threads = problem.threads or 1
+        parts = sorted(problem.components(chosen), key=len)
+        for first in range(len(parts) - threads):
+            apart = parts[first : first + threads]
+            inside = set().union(*apart)
+            hubs = {hub for node in inside for hub in problem.hubs_of[node]}
+            border = {node for hub in hubs for node in problem.connectors[hub]} - inside
+            bridges = self._sum(self._weakest(sorted(border)))
+            witnesses = tuple(min(n for n in part if not problem.nodes[n].exempt) for part in apart)
+            beyond = [
+                index
+                for index, node in enumerate(problem.nodes)
+                if index not in inside
+                and index not in border
+                and not node.exempt
+                and (index in chosen or not node.needs)
+            ]
+            for node in beyond:
+                self.lp += self._sum((*witnesses, node)) - bridges <= threads
+
     def connect(self) -> None:
         """Equations 7 to 10, with flow through hubs in place of flow between each pair."""
         problem = self.problem
@@ -157,7 +196,7 @@ class _Program:
             threads=1,
             timeLimit=SAFETY_SECONDS,
             mip_max_nodes=MAX_BRANCHES,
-            mip_allow_restart=False,
+            **_LEAN,
         )
         values, bound = solver.run(self.lp, start)
         return {i for i, u in enumerate(self.u) if values and values[u.index] > 0.5}, bound

@@ -79,24 +79,24 @@ class Problem(Struct, frozen=True, dict=True):
             return "rivals"
         if any(chosen.isdisjoint(group) for group in self.required):
             return "required"
-        if self.threads is not None and self.components(chosen) > self.threads:
+        if self.threads is not None and len(self.components(chosen)) > self.threads:
             return "coherence"
         return "length" if self.length(chosen) > self.budget else None
 
-    def components(self, chosen: Collection[int]) -> int:
-        """How many connected parts the selection has, leaving out wholly exempt ones."""
-        parts: list[tuple[set[int], bool]] = []
-        for node in chosen:
-            hubs, counts = set(self.hubs_of[node]), not self.nodes[node].exempt
+    def components(self, chosen: Collection[int]) -> list[set[int]]:
+        """The connected parts of a selection, leaving out wholly exempt ones."""
+        parts: list[tuple[set[int], set[int]]] = []
+        for node in sorted(chosen):
+            hubs, nodes = set(self.hubs_of[node]), {node}
             apart = []
             for part in parts:
                 if hubs.isdisjoint(part[0]):
                     apart.append(part)
                 else:
                     hubs |= part[0]
-                    counts |= part[1]
-            parts = [*apart, (hubs, counts)]
-        return sum(counts for _, counts in parts)
+                    nodes |= part[1]
+            parts = [*apart, (hubs, nodes)]
+        return [nodes for _, nodes in parts if not all(self.nodes[n].exempt for n in nodes)]
 
     def closure(self, node: int) -> set[int]:
         """The node with all that it needs, directly or not."""

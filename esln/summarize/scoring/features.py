@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Sequence, Set
-from statistics import fmean
+from functools import lru_cache
 from typing import Any
 
 from esln.model import Cluster, Concept, Event, Network, Role
@@ -20,15 +19,20 @@ PARTICIPANTS = (Role.ACTOR, Role.RECEIVER)
 
 def concept_features(network: Network, concept: Concept, asked: Set[int]) -> list[str]:
     """g(c). `asked` holds the keys of the query's words."""
-    spans = [len(network.text(mention.span).split()) for mention in concept.mentions]
+    spans = [
+        1 + network.articles[m.span.article].text.count(" ", m.span.start, m.span.end)
+        for m in concept.mentions
+    ]
     named = any(mention.form == "name" for mention in concept.mentions)
-    queried = any(word_key(word) in asked for word in network.name(concept).split() if word[3:])
+    queried = bool(asked) and any(
+        word_key(word) in asked for word in network.name(concept).split() if word[3:]
+    )
     return [
         *["named"] * named,
         *["name in query"] * queried,
         *_occurrence(network, concept),
         *_word(network, concept, "head", asked),
-        *_above("mean words", fmean(spans), SPANS),
+        *_above("mean words", _mean(spans), SPANS),
         *_above("most words", max(spans), SPANS),
     ]
 
@@ -45,7 +49,7 @@ def action_features(network: Network, event: Event, asked: Set[int]) -> list[str
 
 
 def link_features(links: int) -> list[str]:
-    return _above("links", links, LINKS)
+    return [*_above("links", links, LINKS)]
 
 
 def participants(network: Network, event: Event) -> dict[str, Concept]:
@@ -79,7 +83,7 @@ def _occurrence(network: Network, cluster: Cluster[Any]) -> list[str]:
     return [
         *_above("mentions", independent, FREQUENCIES),
         *_above("first position", min(positions), POSITIONS),
-        *_above("mean position", fmean(positions), POSITIONS),
+        *_above("mean position", _mean(positions), POSITIONS),
     ]
 
 
@@ -98,5 +102,11 @@ def _word(network: Network, cluster: Cluster[Any], name: str, asked: Set[int]) -
     ]
 
 
-def _above(name: str, value: float, thresholds: Sequence[int]) -> list[str]:
-    return [f"{name} > {t}" for t in thresholds[: bisect_right(thresholds, value - 1e-9)]]
+@lru_cache(maxsize=4096)
+def _above(name: str, value: int, thresholds: tuple[int, ...]) -> tuple[str, ...]:
+    return tuple(f"{name} > {threshold}" for threshold in thresholds if value > threshold)
+
+
+def _mean(values: Sequence[int]) -> int:
+    """Rounded up, which keeps its side of every threshold."""
+    return -(-sum(values) // len(values))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from Stemmer import Stemmer
 
-from esln.model import Network
+from esln.model import Article, Network, Parse
 
 Keys = NDArray[np.uint64]
 Ints = NDArray[np.intp]
@@ -23,6 +23,8 @@ Floats = NDArray[Any]
 CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM", "ADV")
 _CLASSES = {pos: n for n, pos in enumerate(CONTENT)} | dict.fromkeys(("PUNCT", "SYM", "SPACE"), -1)
 _FUNCTION = len(CONTENT)
+# A pair may span this many marks, as in `Tarn, Ohio` and `well-known`.
+MOST_BETWEEN = 2
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 # Japanese has no spaces, so there a word ends where the script changes.
 _WORD = re.compile(r"[一-鿿々]{1,2}|[ァ-ヺー]+|[ぁ-ゟ]+|[^\W一-鿿々ぁ-ヿ]+")
@@ -94,13 +96,14 @@ class Phrases:
             self.sentence_at[first:stop] = sentence
         tags = chain.from_iterable(parse.pos for parse in parses)
         self.classes = np.array([_CLASSES.get(pos, _FUNCTION) for pos in tags], np.intp)
-        self._index(word_keys(chain.from_iterable(parse.lemmas for parse in parses)))
+        self._index(word_keys(chain.from_iterable(map(_forms, self.articles, parses))))
 
     def _index(self, keys: Keys) -> None:
         words = np.flatnonzero((self.classes >= 0) & (self.sentence_at >= 0))
         left, right = words[:-1], words[1:]
-        hyphen = keys[left + 1] == word_key("-")
-        joined = (right - left == 1 + hyphen) & (self.sentence_at[left] == self.sentence_at[right])
+        joined = (right - left <= 1 + MOST_BETWEEN) & (
+            self.sentence_at[left] == self.sentence_at[right]
+        )
         left, right = left[joined], right[joined]
         found = np.concatenate([keys[words], pair_keys(keys[left], keys[right])])
         self.keys, first, self.phrase = np.unique(found, return_index=True, return_inverse=True)
@@ -229,6 +232,14 @@ class Phrases:
         most = np.zeros(len(self))
         np.maximum.at(most, self.phrase, values)
         return most
+
+
+def _forms(article: Article, parse: Parse) -> Iterator[str]:
+    """Lemmas, except where the form is the point: "was" is not "is", nor "him" "he"."""
+    for lemma, pos, start, end in zip(
+        parse.lemmas, parse.pos, parse.starts, parse.ends, strict=True
+    ):
+        yield article.text[start:end] if pos in ("AUX", "PRON") else lemma
 
 
 def _distinct(numbers: Ints) -> Ints:

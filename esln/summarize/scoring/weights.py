@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import repeat
 from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
 
 from esln.model import ModelError
+from esln.summarize.scoring.features import PARTICIPANTS
 from esln.summarize.scoring.phrases import Background, Floats, Phrases
 
 FILE = "salience.npz"
@@ -33,6 +35,16 @@ class Weights:
     background: Background
     bounds: Floats
     layers: tuple[tuple[Floats, Floats], ...]
+
+    @cached_property
+    def by_role(self) -> dict[str, Mapping[str, float]]:
+        """The weights of a concept's features: by itself, and as an event's actor or receiver."""
+        found: dict[str, dict[str, float]] = {role: {} for role in PARTICIPANTS}
+        for feature, weight in self.theta.items():
+            role, _, name = feature.partition(": ")
+            if role in found:
+                found[role][name] = weight
+        return {**found, "concept": self.psi}
 
     def phrase_shares(self, phrases: Phrases, query: str) -> Floats:
         counts, shares = self.background.look_up(phrases.keys)
@@ -100,8 +112,8 @@ def _read(path: Path, modified: int) -> Weights:
         raise ModelError(f"{path} is not a usable salience model. Train it again.") from error
 
 
-def dot(weights: Mapping[str, float], features: Iterable[str], prefix: str = "") -> float:
-    return sum(weights.get(prefix + feature, 0.0) for feature in features)
+def dot(weights: Mapping[str, float], features: Iterable[str]) -> float:
+    return sum(map(weights.get, features, repeat(0.0)))
 
 
 def squash(scores: Floats) -> Floats:
