@@ -3,7 +3,7 @@
 import streamlit as st
 
 from esln.ui.controls import summary_controls
-from esln.ui.saved import saved_summaries
+from esln.ui.saved import summary_buttons
 from esln.ui.session import Session, project_page
 from esln.ui.widgets import showing_errors
 from esln.ui.workbench import load_library, workbench
@@ -14,7 +14,7 @@ def tuning(session: Session) -> None:
     controls, result = st.columns([1, 4.6])
     with controls.container(key="controls"), showing_errors():
         summary_controls(session)
-        saved_summaries(session)
+        summary_buttons(session)
     with result:
         workbench(session, "summary")
 

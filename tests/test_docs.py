@@ -59,3 +59,8 @@ def test_every_command_and_option_is_documented():
         for option in command.params:
             flags = [flag for flag in (*option.opts, *option.secondary_opts) if flag[:2] == "--"]
             assert not flags or any(flag in manual for flag in flags), flags
+
+
+def test_each_public_name_can_be_the_first_one_used():
+    check = "import esln; [getattr(esln, name) for name in ['edits', *esln.__all__]]"
+    subprocess.run([sys.executable, "-c", check], check=True)

@@ -1,5 +1,6 @@
 """The vocabulary that all other parts share. It imports none of them."""
 
+from esln.model import edits
 from esln.model.archive import FORMAT_VERSION, Archive, Run
 from esln.model.articles import Article, Parse, TimeExpression
 from esln.model.bundle import BUNDLE
@@ -89,6 +90,7 @@ __all__ = [
     "Status",
     "StoreError",
     "TimeExpression",
+    "edits",
     "quiet",
     "reprint_groups",
     "reprint_remarks",

@@ -4,49 +4,43 @@ from __future__ import annotations
 
 import pandas as pd
 import streamlit as st
-from msgspec import Struct, structs
+from msgspec import structs
 
-import esln
 from esln.summarize import compare
 from esln.ui.live import live_summary
 from esln.ui.scores import reference_form, score_table
 from esln.ui.session import Session
-from esln.ui.widgets import plain
+from esln.ui.widgets import plain, showing_errors
+from esln.workflows.saved import Saved, save_summary, saved_summaries
 
-CURRENT = "Current"
-
-
-class Saved(Struct, frozen=True):
-    settings: esln.Settings
-    summary: esln.Summary
+CURRENT = "(current)"
 
 
-def saved_summaries(session: Session) -> None:
+def summary_buttons(session: Session) -> None:
     if st.button("Save and compare", width="stretch"):
         _dialog(session)
     if st.button("Score", width="stretch"):
         _scores(session)
 
 
-def _stored(session: Session) -> dict[str, Saved]:
-    return session.project.get(f"saved:{session.annotator}", dict[str, Saved], {})
-
-
 def _with_current(session: Session) -> dict[str, Saved]:
     summary = live_summary().summary
-    return ({CURRENT: Saved(session.settings, summary)} if summary else {}) | _stored(session)
+    current = {CURRENT: Saved(session.settings, summary)} if summary else {}
+    return current | saved_summaries(session.project, session.annotator)
 
 
 @st.dialog("Saved summaries", width="large")
 def _dialog(session: Session) -> None:
+    current = _with_current(session).get(CURRENT)
     with (
         st.form("save", clear_on_submit=True, border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
         name = st.text_input("Save the current summary and its settings as").strip()
-        saving = st.form_submit_button("Save")
-    if saving:
-        _save(session, name)
+        saving = st.form_submit_button("Save", disabled=current is None)
+    if saving and current:
+        with showing_errors():
+            save_summary(session.project, session.annotator, name, current)
     everything = _with_current(session)
     if len(everything) < 2:
         st.caption("Save one, change the settings, and come back to compare them.")
@@ -61,17 +55,6 @@ def _dialog(session: Session) -> None:
     for side, (column, name, other) in enumerate(zip(columns, names, names[::-1], strict=True)):
         with column:
             _show(session, name, everything[name], everything[other], side)
-
-
-def _save(session: Session, name: str) -> None:
-    everything = _with_current(session)
-    if CURRENT not in everything:
-        st.error("These settings give no summary to save.")
-    elif not name or name in everything:
-        st.error("Give it a name that is not in use.")
-    else:
-        stored = _stored(session) | {name: everything[CURRENT]}
-        session.project.set(f"saved:{session.annotator}", stored)
 
 
 def _show(session: Session, name: str, saved: Saved, other: Saved, side: int) -> None:

@@ -195,3 +195,25 @@ def test_killing_the_server_loses_nothing_and_repeats_nothing(visit, tmp_path):
         expect(page.locator(".unsaved")).to_be_hidden()
     assert project.layer().log().version == 9
     assert project.layer().network().event_mentions[span_of(FIRST, "hired")].negated
+
+
+def test_summaries_are_saved_compared_and_scored(visit, new_project):
+    page = visit("summary", project=new_project(BRIDGE).name)
+    Editor(page)
+    expect(page.locator("[data-stage]")).to_have_attribute("data-stage", "solved")
+    dialog = page.get_by_role("dialog")
+    page.get_by_role("button", name="Save and compare").click()
+    dialog.get_by_label("Save the current summary").fill("Long")
+    dialog.get_by_role("button", name="Save", exact=True).click()
+    expect(dialog.get_by_role("button", name="Use these settings")).to_be_visible()
+    dialog.get_by_role("button", name="Close").click()
+    page.get_by_text("events", exact=True).click()
+    expect(page.get_by_test_id("stSliderThumbValue").first).to_have_text("15")
+    page.get_by_role("button", name="Save and compare").click()
+    expect(dialog).to_contain_text("unit: events")
+    dialog.get_by_role("button", name="Use these settings").click()
+    expect(page.get_by_test_id("stSliderThumbValue").first).to_have_text("250")
+    page.get_by_role("button", name="Score", exact=True).click()
+    dialog.get_by_label("Paste a summary").fill("Engineers closed the Tarn Bridge.")
+    dialog.get_by_role("button", name="Add reference").click()
+    expect(dialog.get_by_role("columnheader", name="ROUGE-2 F")).to_be_attached()
