@@ -22,8 +22,12 @@ def admitted() -> Member | None:
     """Who is signed in, or None if the app is private. For anyone else the page ends here."""
     if (team := shared()) is None:
         return None
-    if member := signed_in(team):
-        return member
+    if (member := signed_in(team)) is None:
+        _turn_away()
+    return member
+
+
+def _turn_away() -> None:
     with st.container(key="narrow"):
         st.title("ESLN Workbench")
         if st.user.is_logged_in:

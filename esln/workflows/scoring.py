@@ -55,7 +55,7 @@ def evaluate(gold_path: Path, predicted_path: Path, skip_missing: bool = False) 
         gold = {name: record for name, record in gold.items() if name in predicted}
     if not holds_clusters(gold.values()):
         labelled = _checked(gold, _Labelled, gold_path, "a labelled article")
-        empty = {"events": [], "entities": [], "links": []}
+        empty: Record = {"events": [], "entities": [], "links": []}
         records = [
             predicted[name] | {"id": gold[name]["id"]}
             if name in predicted

@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from esln import extract, summarize
-from esln.extract.training import train as train_extraction
 from esln.formats import read_clusters, read_records
 from esln.model import Article, Progress, quiet
 from esln.workflows.scoring import holds_clusters
@@ -30,7 +29,7 @@ def train(
         folder = Path(name)
         if labelled := [path for path in paths if path not in clusters]:
             records = (record for path in labelled for record in read_records(path))
-            train_extraction(records, folder, progress, pipeline)
+            extract.train(records, folder, progress, pipeline)
         if clusters:  # Salience is learned on the networks that the new models give.
             extractor = extract.Extractor(pipeline, folder)
             summarize.train(_examples(clusters, extractor, day_first), folder, progress)

@@ -1,0 +1,55 @@
+"""A disagreement between annotators, and the changes that each way of settling it makes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from esln.model import Change, Span
+
+
+class Answer(NamedTuple):
+    """`spans` are the words to mark. `item` is an annotator's mention or link, or None."""
+
+    annotators: tuple[str, ...]
+    text: str
+    spans: tuple[Span, ...]
+    item: Any
+
+
+class Question(NamedTuple):
+    topic: str
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Dispute:
+    """About the mention, or the two mentions, at `spans`. One question for each difference."""
+
+    subject: str
+    spans: tuple[Span, ...]
+    questions: tuple[Question, ...]
+    resolve: Callable[[Sequence[Answer]], list[Change]] = field(compare=False, repr=False)
+
+    def next_question(self, answers: Sequence[Answer]) -> Question | None:
+        """None once these answers settle it. What is not there raises no further question."""
+        if len(answers) == len(self.questions) or any(answer.item is None for answer in answers):
+            return None
+        return self.questions[len(answers)]
+
+
+@dataclass
+class Outcome:
+    """What the gold layer lacks of all that is agreed, and what is left for a person."""
+
+    changes: list[Change] = field(default_factory=list)
+    disputes: list[Dispute] = field(default_factory=list)
+
+
+def camps(values: Mapping[str, Hashable]) -> list[tuple[str, ...]]:
+    """The annotators, grouped by the value that they gave."""
+    return [
+        tuple(name for name in values if values[name] == value)
+        for value in dict.fromkeys(values.values())
+    ]

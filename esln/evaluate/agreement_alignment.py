@@ -1,0 +1,93 @@
+"""Annotators' layers laid over each other: who reviewed what, and which mentions correspond."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+from esln.model import Kind, Link, LinkType, Network, Span
+from esln.model.revision import SAME_MENTION_OVERLAP
+
+Panel = tuple[str, ...]
+"""The annotators who reviewed a sentence."""
+
+K = TypeVar("K")
+
+
+class Overlay:
+    """`layers` hold each annotator's decisions alone. Only sentences that `count` have a panel."""
+
+    def __init__(self, layers: Mapping[str, Network], count: Callable[[Span, Panel], bool]) -> None:
+        self.layers = layers
+        self.sentences: dict[str, list[Span]] = {
+            article: [Span(article, *bounds) for bounds in parse.sentence_ranges]
+            for layer in list(layers.values())[:1]
+            for article, parse in layer.parses.items()
+        }
+        self.panels: dict[Span, Panel] = {}
+        for sentences in self.sentences.values():
+            for sentence in sentences:
+                panel = tuple(
+                    name for name in layers if layers[name].annotations.reviewed(sentence)
+                )
+                if panel and count(sentence, panel):
+                    self.panels[sentence] = panel
+
+    def sentence(self, span: Span) -> Span:
+        """The sentence that the span starts in. Text between sentences goes with the one before."""
+        sentences = self.sentences.get(span.article) or [span]
+        after = bisect_right(sentences, span.start, key=lambda sentence: sentence.start)
+        return sentences[max(after - 1, 0)]
+
+    def panel(self, span: Span) -> Panel:
+        return self.panels.get(self.sentence(span), ())
+
+    def mentions(self, kind: Kind) -> dict[str, list[Span]]:
+        """Each annotator's mentions in the sentences that count."""
+        return {
+            name: [span for span in layer.annotations.of(kind).mentions if name in self.panel(span)]
+            for name, layer in self.layers.items()
+        }
+
+    def saw_predictions(self, name: str, sentence: Span) -> bool:
+        return any(
+            review.predictions_visible and review.span.start <= sentence.start < review.span.end
+            for review in self.layers[name].annotations.reviews.get(sentence.article, ())
+        )
+
+
+def align(sides: Mapping[K, Iterable[Span]], kind: Kind) -> list[dict[K, Span]]:
+    """Slots of corresponding spans, at most one from each side, the closest matched first.
+
+    Triggers correspond if they overlap at all. Phrases nest, so they must mostly coincide.
+    """
+    least = 1e-9 if kind == "event" else SAME_MENTION_OVERLAP
+    slots: list[dict[K, Span]] = []
+    for side, spans in sides.items():
+        unplaced = set(spans)
+        vacant = defaultdict(list)
+        for slot in slots:
+            if same := next((span for span in slot.values() if span in unplaced), None):
+                slot[side] = same
+                unplaced.remove(same)
+            else:
+                vacant[min(slot.values()).article].append(slot)
+        options = [
+            (overlap, span, slot)
+            for span in sorted(unplaced)
+            for slot in vacant[span.article]
+            if (overlap := max(map(span.overlap, slot.values()))) >= least
+        ]
+        for _, span, slot in sorted(options, key=lambda option: -option[0]):
+            if span in unplaced and side not in slot:
+                slot[side] = span
+                unplaced.remove(span)
+        slots += [{side: span} for span in sorted(unplaced)]
+    return sorted(slots, key=lambda slot: min(slot.values()))
+
+
+def link_label(link: Link) -> tuple[str, bool]:
+    """The type, and whether it points forwards in the text. Overlap has no direction."""
+    return str(link.type), link.type == LinkType.OVERLAP or link.source < link.target

@@ -1,0 +1,112 @@
+"""The queue of disagreements: side by side, and settled with a key."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from esln.evaluate.adjudication_disputes import Answer, Dispute, Question
+from esln.model import EditError, Network
+from esln.ui.quality.quotes import quoted, show
+from esln.ui.session import Session
+from esln.ui.widgets import counted, plain
+from esln.workflows.team import GOLD, last_ruling, reviewed_sentences, settle, undo_ruling
+
+
+@dataclass
+class _Desk:
+    """`answers` are those given so far on `dispute`. Nothing is stored until all are."""
+
+    position: int = 0
+    dispute: Dispute | None = None
+    answers: list[Answer] = field(default_factory=list)
+    refusal: str = ""
+
+
+def adjudication_queue(session: Session, disputes: Sequence[Dispute]) -> None:
+    project, network = session.project, session.project.predictions()
+    desk: _Desk = st.session_state.setdefault(f"adjudication_{project.id}", _Desk())
+    desk.position %= max(len(disputes), 1)
+    dispute = disputes[desk.position] if disputes else None
+    if dispute != desk.dispute:
+        desk.dispute, desk.answers = dispute, []
+    done = sum(reviewed_sentences(project, GOLD).values())
+    total = sum(len(parse.sentences) for parse in network.parses.values())
+    st.progress(
+        done / max(total, 1),
+        f"{done} of {counted(total, 'sentence')} in the gold layer · "
+        f"{counted(len(disputes), 'disagreement')} to settle",
+    )
+    if desk.refusal:
+        st.error(plain(desk.refusal))
+        desk.refusal = ""
+    _toolbar(session, desk, len(disputes))
+    if dispute and (question := dispute.next_question(desk.answers)):
+        _question(session, network, desk, dispute, question)
+    else:
+        st.info(
+            "Nothing is disputed. A sentence comes here once everyone assigned to its article "
+            "has reviewed it or, in an unassigned article, once two people have."
+        )
+
+
+def _toolbar(session: Session, desk: _Desk, count: int) -> None:
+    ruling = last_ruling(session.project)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for label, shortcut, step in (("Previous", "P", -1), ("Skip", "N", 1)):
+            move = (desk, "position", desk.position + step)
+            st.button(label, shortcut=shortcut, disabled=count < 2, on_click=setattr, args=move)
+        idle = not (ruling or desk.answers)
+        st.button("Undo", shortcut="U", disabled=idle, on_click=_undo, args=(session, desk))
+        if ruling:
+            st.caption(plain(f"Last, by {ruling.author}: {ruling.description}"))
+
+
+def _question(
+    session: Session, network: Network, desk: _Desk, dispute: Dispute, question: Question
+) -> None:
+    words = " and ".join(f"“{network.text(span)}”" for span in dispute.spans)
+    topic = "is it marked, and where?" if question.topic == "extent" else question.topic
+    steps = len(dispute.questions)
+    step = f" ({len(desk.answers) + 1} of {steps})" if steps > 1 else ""
+    st.subheader(plain(f"{dispute.subject.capitalize()} {words}, {topic}{step}"), anchor=False)
+    columns = st.columns(len(question.answers), border=True)
+    for number, (column, answer) in enumerate(zip(columns, question.answers, strict=True), 1):
+        with column:
+            st.caption(plain(", ".join(answer.annotators)))
+            st.button(
+                plain(answer.text),
+                # A key pressed too soon must not answer the next question unseen.
+                key=f"answer_{number}_{hash((dispute.spans, dispute.subject, question.topic))}",
+                shortcut=str(number) if number < 10 else None,
+                width="stretch",
+                on_click=_answer,
+                args=(session, desk, dispute, [*desk.answers, answer]),
+            )
+            if question.topic == "extent":
+                styles = dict.fromkeys(dispute.spans, "") | dict.fromkeys(answer.spans, "subject")
+            else:
+                styles = dict.fromkeys(answer.spans, "related")
+                styles |= dict.fromkeys(dispute.spans, "subject")
+            show([quoted(network, styles)])
+
+
+def _answer(session: Session, desk: _Desk, dispute: Dispute, answers: list[Answer]) -> None:
+    session.confirm()
+    desk.answers = answers
+    if dispute.next_question(answers) is None:
+        desk.answers = []
+        try:
+            settle(session.project, dispute, answers, session.annotator)
+        except EditError as error:
+            desk.refusal = str(error)
+
+
+def _undo(session: Session, desk: _Desk) -> None:
+    session.confirm()
+    if desk.answers:
+        desk.answers.pop()
+    elif last_ruling(session.project):
+        undo_ruling(session.project, session.annotator)
