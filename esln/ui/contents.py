@@ -46,6 +46,10 @@ def _extract(session: Session, choice: ExtractorChoice | None) -> None:
 
 def articles(session: Session) -> None:
     project = session.project
+    if not session.lead:
+        present = project.articles()
+        st.dataframe(article_table(present, reprint_remarks(present)), hide_index=True)
+        return
     if present := project.articles():
         table = article_table(present, reprint_remarks(present)).assign(Remove=False)
         edited = article_editor(table, f"articles_{project.id}_{project.runs.revision()}")
@@ -67,6 +71,8 @@ def articles(session: Session) -> None:
 
 
 def options(session: Session) -> None:
+    if not session.lead:
+        return
     project, choice = session.project, extractor_choice(session.project)
     with st.expander("Options"):
         hidden = project.get(HIDE_PREDICTIONS, bool, False)

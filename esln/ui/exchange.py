@@ -9,6 +9,7 @@ from esln.formats import read_annotations, safe_stem
 from esln.ui.session import Session
 from esln.ui.widgets import plain, progress_bar, showing_errors
 from esln.workflows.exchange import EXPORTERS, export, import_annotations
+from esln.workflows.team import work_only
 
 
 def export_form(session: Session) -> None:
@@ -19,11 +20,13 @@ def export_form(session: Session) -> None:
         format_func=lambda name: EXPORTERS[name].title,
         captions=[exporter.description for exporter in EXPORTERS.values()],
     )
-    mine = name == "json" and st.toggle("Only my layer", help="To hand your work to a lead.")
+    layer, mine = session.annotator, True
+    if session.lead and name == "json":
+        mine = st.toggle("Only my layer", help="To hand your work to a lead.")
+    elif session.lead:
+        layer = st.selectbox("Layer", list(dict.fromkeys([layer, *session.project.layer_names()])))
     with showing_errors():
-        written = export(
-            session.project, name, session.annotator, [session.annotator] if mine else None
-        )
+        written = export(session.project, name, layer, [layer] if mine else None)
         if len(written.files) == 1:
             [(file_name, data)] = written.files.items()
         else:
@@ -40,13 +43,16 @@ def import_form(session: Session) -> None:
             "A project's JSON export, or brat .txt and .ann files, loose or zipped",
             accept_multiple_files=True,
         )
-        layer = st.text_input(
-            "Into the layer", placeholder="An export's own, or yours for brat"
-        ).strip()
+        layer = session.annotator
+        if session.lead:
+            layer = st.text_input(
+                "Into the layer", placeholder="An export's own, or yours for brat"
+            ).strip()
         importing = st.form_submit_button("Import")
     if importing and files:
         with showing_errors(), progress_bar() as progress:
             imported = read_annotations([esln.Upload(file.name, file.getvalue()) for file in files])
+            imported = imported if session.lead else work_only(imported)
             import_annotations(
                 session.project, imported, layer or session.annotator, bool(layer), progress
             )

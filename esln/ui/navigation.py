@@ -9,7 +9,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from esln.model import BUNDLE
 
-PAGES = ("articles", "annotate", "tables", "summary", "debugger", "export")
+PAGES = ("articles", "annotate", "tables", "summary", "debugger", "quality", "team", "export")
 NAVIGATED = "navigated"
 
 

@@ -6,6 +6,7 @@ import streamlit as st
 
 import esln
 from esln.formats import Demo
+from esln.ui.access import leading
 from esln.ui.navigation import page
 from esln.ui.session import Session, choose, workspace
 from esln.ui.widgets import counted, plain, progress_bar, showing_errors
@@ -36,7 +37,7 @@ def welcome() -> None:
         for index, name in enumerate(workspace().names()):
             if st.button(plain(name), key=f"project_{index}"):
                 _switch(name)
-    if removed := workspace().removed():
+    if leading() and (removed := workspace().removed()):
         with st.expander(f"Removed projects ({len(removed)})"):
             for project_id, name in removed.items():
                 if st.button(f"Restore {plain(name)}", key=f"restore_{project_id}"):
@@ -51,6 +52,8 @@ def heading(session: Session) -> None:
             st.switch_page(page("annotate"))
         if st.button("All projects"):
             _switch(None)
+        if not session.lead:
+            return
         demo = next((demo for demo in esln.demos() if demo.title == project.name), None)
         if demo and st.button("Reset demo", help="Your version goes to the removed projects."):
             _open_demo(demo, reset=True)

@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, cycle, islice
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from esln.evaluate import adjudication
 from esln.evaluate.adjudication_disputes import Answer, Dispute
-from esln.evaluate.agreement import Agreement, agreement
 from esln.evaluate.agreement_alignment import Overlay, Panel
 from esln.formats import Imported
 from esln.model import EditError, Entry, Network, SettingError, Span, edits
 from esln.store import Layer, Project
+
+if TYPE_CHECKING:
+    from esln.evaluate.agreement import Agreement
 
 GOLD = "gold"
 ASSIGNMENTS = "assignments"
@@ -77,6 +80,8 @@ def _decisions(layer: Layer, version: int, predictions: Network, rollbacks: int)
 
 def agreements(project: Project) -> dict[tuple[str, str], Agreement]:
     """For each pair of annotators who reviewed some of the same text."""
+    from esln.evaluate.agreement import agreement
+
     layers = {name: decisions(project, name) for name in annotators(project)}
     pairs = {
         (first, second): agreement({first: layers[first], second: layers[second]})

@@ -21,6 +21,7 @@ from esln.ui.workbench.actions import actions
 from esln.ui.workbench.desk import Desk
 from esln.ui.workbench.text import block_name, text_blocks
 from esln.ui.workbench.view import Focus
+from esln.workflows.team import assignments
 
 
 def render(desk: Desk) -> dict[str, Any]:
@@ -34,6 +35,7 @@ def render(desk: Desk) -> dict[str, Any]:
         "live": desk.live,
         "log": desk.session.layer.log(),
         "actions": actions(desk),
+        "assignments": assignments(desk.session.project),
         "lights": partial(_lights, network),
     }
 
