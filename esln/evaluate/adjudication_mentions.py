@@ -38,7 +38,7 @@ def adjudicate_mentions(
         panel = overlay.panel(min(slot.values()))
         spans = {name: span for name, span in slot.items() if name in panel and name is not None}
         present = held.mentions[slot[None]] if None in slot else None
-        if present and _decided(rulings.mentions.get(present.span)):
+        if present and _ruled(rulings.mentions.get(present.span), present):
             settled.append(Settled(present.span, panel, spans))
             continue
         if any(span in rulings.rejected for span in slot.values()):
@@ -72,6 +72,12 @@ def _deletions(overlay: Overlay, kind: Kind, gold: Network, kept: set[Span]) -> 
 
 def _decided(mention: Mention | None) -> bool:
     return mention is not None and mention.status is not Status.PREDICTED
+
+
+def _ruled(ruling: Mention | None, present: Mention) -> bool:
+    """A bare stand-in for the end of a ruled link or merge is no ruling on the mention itself."""
+    stand_in = type(present)(present.span, status=Status.ADDED)
+    return _decided(ruling) and (ruling != stand_in or ruling == present)
 
 
 def _values(mention: Mention) -> dict[str, Hashable]:

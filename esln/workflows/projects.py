@@ -11,6 +11,7 @@ from msgspec import Struct
 import esln
 from esln.model import Article, Progress, quiet
 from esln.store import Project, Workspace
+from esln.workflows.team_reference import add_reference
 
 if TYPE_CHECKING:
     from esln.formats import Demo
@@ -62,6 +63,7 @@ def open_demo(
     project = workspace.open(demo.title)
     if project.pending():
         extract(project, progress=progress)
+    add_reference(project, demo.slug)
     return project
 
 
