@@ -15,8 +15,9 @@ def language_of(network: Network) -> Language:
     for code, article in codes.items():
         if code not in LANGUAGES:
             raise InputError(
-                f"“{network.articles[article].label}” is in a language ({code}) that cannot be "
-                f"summarised. It can still be annotated; summaries need {' or '.join(LANGUAGES)}."
+                f"“{network.articles[article].label}” is in neither English nor Japanese, so it "
+                "cannot be summarised. It can still be annotated by hand; remove it to summarise "
+                "the rest."
             )
     if len(codes) > 1:
         raise InputError(

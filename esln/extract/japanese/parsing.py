@@ -1,0 +1,74 @@
+"""Japanese text to its parse table, a sentence at a time."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from esln.extract.parsing import parse_blocks
+from esln.extract.pipelines import load_pipeline
+from esln.model import Article, ModelError, Parse, Progress, Range
+
+PIPELINE = "ja_ginza"
+_CREDIT = re.compile(r"【[^】\n]{1,40}】|^\s*[(（][^)）\n]{1,20}[)）]\s*$", re.MULTILINE)
+# A long line that stops in mid-sentence was only wrapped.
+_PARAGRAPH = re.compile(r"(?:[^\n]{30,}(?<![。」\r])\r?\n(?=\S))*[^\n]+")
+_SENTENCE = re.compile(r"(?:「[^「」]*」|[(（][^()（）]*[)）]|[^。！？])+[。！？]*[」』]?")
+
+
+def parse_japanese(article: Article, progress: Progress) -> Parse:
+    if find_spec(PIPELINE) is None:
+        raise ModelError(
+            f"“{article.label}” is in Japanese, which needs an extra. "
+            "Install it with: pip install 'esln[ja]'"
+        )
+    pipeline, text = load_pipeline(PIPELINE, progress), article.text
+    from ginza import ENE_ONTONOTES_MAPPING
+
+    skipped = [match.span() for match in _CREDIT.finditer(text)]
+    blocks = list(_sentences(_CREDIT.sub(lambda credit: "\n" * len(credit[0]), text)))
+    parse = _joined(parse_blocks(pipeline, "ja", text, blocks, skipped, _unwrapped), blocks)
+    ends = zip(parse.starts, parse.ends, strict=True)
+    return replace(
+        parse,
+        ends=tuple(start + len(text[start:end].rstrip()) for start, end in ends),
+        entities=tuple(
+            label and label[:2] + ENE_ONTONOTES_MAPPING.get(label[2:], "OTHERS")
+            for label in parse.entities
+        ),
+    )
+
+
+def _sentences(text: str) -> Iterator[Range]:
+    """A full stop inside a quotation or brackets ends nothing."""
+    for paragraph in _PARAGRAPH.finditer(text):
+        for sentence in _SENTENCE.finditer(text, *paragraph.span()):
+            if sentence[0].strip():
+                yield sentence.end() - len(sentence[0].lstrip()), sentence.end()
+
+
+def _unwrapped(text: str) -> tuple[str, Sequence[int]]:
+    """A line may break in the middle of a word."""
+    kept = [at for at, character in enumerate(text) if character not in "\r\n"]
+    return "".join(text[at] for at in kept), [*kept, len(text)]
+
+
+def _joined(parse: Parse, blocks: Sequence[Range]) -> Parse:
+    """Where the parser splits a sentence, hang the pieces on the last, which has its predicate."""
+    edges = sorted({len(parse.starts), *(bisect_left(parse.starts, start) for start, _ in blocks)})
+    heads, dependencies = list(parse.heads), list(parse.dependencies)
+    for first, stop in pairwise(edges):
+        roots = [token for token in range(first, stop) if heads[token] == token]
+        for root in roots[:-1]:
+            heads[root], dependencies[root] = roots[-1], "dep"
+    return replace(
+        parse,
+        heads=tuple(heads),
+        dependencies=tuple(dependencies),
+        sentences=tuple(pairwise(edges)),
+    )
