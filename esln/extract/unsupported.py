@@ -10,11 +10,15 @@ from itertools import pairwise
 from esln.extract.document import Document
 from esln.extract.language import Explanation, Story
 from esln.extract.recognition import UNSUPPORTED
-from esln.model import Article, Change, EventMention, Parse, Progress
+from esln.model import Article, Change, EventMention, Network, Parse, Progress
 
 _MARKS = r"!-/:-@\[-`{-~¡«»¿\u2010-\u2027\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f،؛؟।"
 _TOKEN = re.compile(rf"(?P<word>[^\s{_MARKS}一-鿿]+|[一-鿿])|\S")
 _BOUNDARY = re.compile(r"[.!?؟।][\"”»)]?\s|[。！？]|\n\s*\n")
+
+
+def unsupported_articles(network: Network) -> list[Article]:
+    return [a for a in network.articles.values() if network.parses[a.id].language == UNSUPPORTED]
 
 
 class Unsupported:

@@ -6,6 +6,7 @@ import streamlit as st
 from msgspec.structs import replace
 
 from esln.extract import installed_pipelines
+from esln.extract.unsupported import unsupported_articles
 from esln.model import reprint_remarks
 from esln.store import HIDE_PREDICTIONS
 from esln.ui.adding import article_editor, article_table, revised
@@ -27,7 +28,13 @@ def extraction(session: Session) -> None:
             st.button("Resume", on_click=st.session_state.pop, args=(PAUSED,))
         else:
             _extract(session, None)
-    elif (network := project.predictions()).articles and not network.event_mentions:
+    elif foreign := unsupported_articles(network := project.predictions()):
+        st.warning(
+            f"{counted(len(foreign), 'article')} in neither English nor Japanese, such as "
+            f"“{plain(foreign[0].label)}”: nothing is predicted there, and the story cannot be "
+            "summarised. You can still annotate by hand on the Annotate page."
+        )
+    elif network.articles and not network.event_mentions:
         st.warning(
             "No events were found: these texts do not read as reports of something happening. "
             "Add other articles, or mark events by hand on the Annotate page."

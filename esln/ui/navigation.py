@@ -9,7 +9,18 @@ from streamlit.navigation.page import StreamlitPage
 
 from esln.model import BUNDLE
 
-PAGES = ("articles", "annotate", "tables", "summary", "debugger", "quality", "team", "export")
+PAGES = (
+    "articles",
+    "story",
+    "annotate",
+    "tables",
+    "summary",
+    "compare",
+    "debugger",
+    "quality",
+    "team",
+    "export",
+)
 NAVIGATED = "navigated"
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from esln.formats import EXPORTS, Export, Imported
+from esln.formats import EXPORTS, Export, Imported, safe_stem
 from esln.model import Archive, InputError, Progress, SettingError, edits, quiet
 from esln.store import HIDE_PREDICTIONS, Project, pack, unpack
-from esln.workflows.projects import extract
+from esln.workflows.projects import extract, saved_settings
 
 
 class Exporter(NamedTuple):
@@ -30,7 +30,28 @@ def _annotations(name: str) -> Exporter:
     return Exporter(EXPORTS[name].title, EXPORTS[name].description, write)
 
 
-EXPORTERS = {name: _annotations(name) for name in EXPORTS}
+def _report(suffix: str) -> Callable[[Project, str, Sequence[str] | None], Export]:
+    def write(project: Project, annotator: str, layers: Sequence[str] | None) -> Export:
+        from esln.report import html_report, markdown_report  # Other formats need no summariser.
+        from esln.summarize import solve
+
+        network, settings = project.layer(annotator).network(), saved_settings(project, annotator)
+        summary = solve(network, settings)
+        if suffix == "html":
+            text = html_report(project.name, network, settings, summary)
+        else:
+            text = markdown_report(project.name, network, summary)
+        return Export({f"{safe_stem(project.name)}.{suffix}": text.encode()})
+
+    return write
+
+
+EXPORTERS = {name: _annotations(name) for name in EXPORTS} | {
+    "html": Exporter(
+        "Report", "One web page to share: cited summary, timeline and graph.", _report("html")
+    ),
+    "markdown": Exporter("Markdown", "The summary, with its sources quoted.", _report("md")),
+}
 
 
 def export(

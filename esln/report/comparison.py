@@ -1,0 +1,53 @@
+"""Both methods beside a lead baseline, and which of the main events each one tells."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from esln.model import Event, InfeasibleError, Network, Span
+from esln.summarize import Sentence, Settings, SolverState, Summary, draft
+from esln.summarize.pool import measure
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A method that allows no summary has its reason in `failures` instead."""
+
+    summaries: Mapping[str, Summary]
+    covered: Mapping[str, set[Event]]
+    failures: Mapping[str, str]
+
+
+def compare_methods(network: Network, settings: Settings) -> Comparison:
+    """Drafts by "network" and "reference", and the "lead", all at the settings' length."""
+    summaries, failures = {}, {}
+    for method in ("network", "reference"):
+        try:
+            summaries[method] = draft(network, replace(settings, method=method))
+        except InfeasibleError as error:
+            failures[method] = str(error)
+    summaries["lead"] = lead(network, settings)
+    covered = {
+        name: {network.event_of[span] for span in summary.events}
+        for name, summary in summaries.items()
+    }
+    return Comparison(summaries, covered, failures)
+
+
+def lead(network: Network, settings: Settings) -> Summary:
+    """DUC's baseline: the opening sentences of the latest article, as they stand."""
+    articles = list(network.articles.values())
+    latest = [article for article in articles if article.date][-1:] or articles[-1:]
+    mentions = sorted(span for span in network.event_mentions if span.article == latest[0].id)
+    sentences, room = [], settings.length
+    for bounds in network.parses[latest[0].id].sentence_ranges:
+        source = Span(latest[0].id, *bounds)
+        text, events = network.text(source), tuple(filter(source.contains, mentions))
+        room -= len(events) if settings.unit == "events" else measure(text, settings.unit)
+        if room < 0:
+            break
+        sentences.append(Sentence(text, (source,), events))
+    return Summary(tuple(sentences), SolverState("solved", "The latest article's opening."))

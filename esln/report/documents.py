@@ -1,0 +1,58 @@
+"""The report as one self-contained HTML file, and the summary as Markdown with citations."""
+
+from __future__ import annotations
+
+import re
+
+import msgspec
+from markupsafe import Markup
+
+from esln.draw import OPTIONS, Drawing, library, opening
+from esln.model import Network
+from esln.report.sections import asset, citation_numbers, render, spoken
+from esln.report.timeline import timeline
+from esln.summarize import Settings, Summary, salience
+
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|$#!]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)")
+
+
+def html_report(title: str, network: Network, settings: Settings, summary: Summary) -> str:
+    """It holds its own scripts and styles, and its policy forbids every request."""
+    scores = salience(network, settings)
+    told = {network.event_of[span] for span in summary.events}
+    drawing = Drawing(network, opening(network, scores, told), told).data()
+    for node in drawing["nodes"]:
+        node["title"] = network.text(network.sentence(node["shows"]["span"]))
+    return render(
+        "report.html",
+        network,
+        title=title,
+        summary=summary,
+        entries=timeline(network, scores, told),
+        dates=[article.date for article in network.articles.values() if article.date],
+        graph=msgspec.to_builtins({**drawing, "options": OPTIONS}),
+        style=Markup(asset("story.css") + asset("report.css")),
+        script=Markup(f"{library()}\n{asset('graph.js')}"),
+    )
+
+
+def markdown_report(title: str, network: Network, summary: Summary) -> str:
+    """Each sentence cites its articles, and each article lists the sentences drawn on."""
+    numbers = citation_numbers(network)
+    lines = [f"# {_text(title)}", ""]
+    for sentence in summary.sentences:
+        cited = sorted({numbers[source.article] for source in sentence.sources})
+        lines.append(f"{_text(sentence.text)} " + "".join(rf"\[{number}\]" for number in cited))
+    lines += ["", "## Sources"]
+    sources = sorted({source for sentence in summary.sentences for source in sentence.sources})
+    for article in network.articles.values():
+        if quoted := [source for source in sources if source.article == article.id]:
+            about = (article.label, article.source, article.date and spoken(article.date))
+            lines += ["", rf"\[{numbers[article.id]}\] {_text(', '.join(filter(None, about)))}"]
+            for source in quoted:
+                lines += ["", f"> {_text(network.text(source))}"]
+    return "\n".join(lines) + "\n"
+
+
+def _text(words: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", " ".join(words.split()))
