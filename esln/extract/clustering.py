@@ -9,6 +9,7 @@ from typing import TypeVar
 from esln.model import Coreference, Kind, Span
 
 T = TypeVar("T")
+SURE = 0.9
 
 
 def agglomerate(
@@ -20,7 +21,7 @@ def agglomerate(
 ) -> Iterator[int]:
     """The indices of the pairs that join two clusters, best first. They form a spanning forest.
 
-    Two clusters join if their scored pairs reach the threshold on average, unless their
+    Two clusters join if their scored pairs reach the threshold on average or one is `SURE`, unless their
     items' traits hold them `apart`. A pair that was not scored has no say.
     """
     cluster_of = list(range(len(traits)))
@@ -34,7 +35,7 @@ def agglomerate(
         if small == large:
             continue
         total, count = ties[small][large]
-        if total < threshold * count:
+        if total < threshold * count and scores[index] < SURE:
             continue
         if apart([traits[i] for i in members[small]], [traits[i] for i in members[large]]):
             ties[small][large] = ties[large][small] = (float("-inf"), count)

@@ -131,7 +131,10 @@ def _download(channel: str, scratch: Path, progress: Progress) -> Path:
         if not records:
             raise LookupError(f"it has no {spec}")
         record = max(records, key=lambda record: (record.version, record.build_number))
-        await download_and_extract(client, record.url, scratch / "package", record.sha256)
+        # rattler is told the checksum, but leaves comparing it to us.
+        sha, _ = await download_and_extract(client, record.url, scratch / "package", record.sha256)
+        if sha != record.sha256:
+            raise ValueError("what arrived does not match its checksum")
 
     # A thread of its own, since the caller's may be running an event loop, as a notebook's is.
     with ThreadPoolExecutor(1) as pool:

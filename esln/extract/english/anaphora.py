@@ -19,8 +19,7 @@ from esln.extract.patterns import Matcher, Pattern
 from esln.model import Coreference, Evidence
 
 THRESHOLD = 0.3
-# A summary may put a name in place of these, so they must be surer.
-PRONOUN_THRESHOLDS = {"he": 0.5, "she": 0.5, "it": 0.55, "they": 0.55}
+SURE = 0.5
 QUOTED_SPEAKER_CONFIDENCE = 0.9
 PRONOUN_CANDIDATES = 10
 SENTENCES_BACK = 3
@@ -69,8 +68,8 @@ def resolve(document: Document, phrases: Phrases, model: LinearModel) -> Iterato
         for index, share in zip(open_to, shares, strict=True):
             support[cluster_of.get(candidates[index], candidates[index])] += share
         cluster = max(support, key=support.__getitem__, default=mention)
-        if support[cluster] >= PRONOUN_THRESHOLDS.get(mention.pronoun, THRESHOLD):
-            inside = [i for i in open_to if cluster_of.get(candidates[i], candidates[i]) is cluster]
+        inside = [i for i in open_to if cluster_of.get(candidates[i], candidates[i]) is cluster]
+        if inside and support[cluster] >= _threshold(mention, [candidates[i] for i in inside]):
             best = max(inside, key=own.__getitem__)
             cluster_of[mention] = cluster
             identities.setdefault(cluster, {cluster.identity}).add(mention.identity)
@@ -81,6 +80,14 @@ def resolve(document: Document, phrases: Phrases, model: LinearModel) -> Iterato
                 confidence=round(support[cluster], 3),
                 evidence=model.evidence("antecedent model", cases[best]),
             )
+
+
+def _threshold(mention: Referent, antecedents: list[Referent]) -> float:
+    """A summary may put a name in place of a pronoun or a new description: be sure of those."""
+    if mention.pronoun:
+        return THRESHOLD if mention.pronoun in ("i", "we", "you") else SURE
+    echoed = any(_match(mention, other) not in ("synonym", "other head") for other in antecedents)
+    return THRESHOLD if echoed or mention.role in ("appos", "attr") else SURE
 
 
 def rankings(
@@ -144,7 +151,9 @@ def _for_pronoun(
             (
                 m
                 for m in near
-                if mention.sentence - m.sentence <= SENTENCES_BACK and _agrees(mention, m)
+                if mention.sentence - m.sentence <= SENTENCES_BACK
+                and _agrees(mention, m)
+                and not _is_bound(document, mention, m)
             ),
             PRONOUN_CANDIDATES,
         )
@@ -157,13 +166,22 @@ def _agrees(pronoun: Referent, other: Referent) -> bool:
             "this",
             "it",
         )
-    if other.category == "time":
+    if other.category == "time" or other.role in ("compound", "nmod", "amod"):
         return False
     if pronoun.pronoun == "they":
         return other.plural or other.category == "group"
     if pronoun.pronoun == "it":
         return not other.plural and other.category != "person"
     return not other.plural and (other.category == "person" or other.phrase.form == "name")
+
+
+def _is_bound(document: Document, pronoun: Referent, other: Referent) -> bool:
+    """In "the pilots flew them", the object cannot be the subject: that would be "themselves"."""
+    head = pronoun.phrase.head
+    if pronoun.role != "dobj" or "sel" in document.lower[head]:
+        return False
+    subject = find_subject(document, document.heads[head])
+    return subject is not None and antecedent(document, subject[1]) == other.phrase.head
 
 
 def _may_describe(noun: Referent, name: Referent) -> bool:
@@ -227,10 +245,11 @@ def _features(
     ]
     if equated:
         first, last = mention.phrase.first, mention.phrase.last
+        marks = f"{document.before(first)} and {document.after(last)[:1]}"
         found += [
             f"equated {mention.role} with {mention.shape} after {other.kind}",
             f"equated {mention.role} {(first - other.phrase.last).bit_length()} away",
-            f"equated {mention.role} between {document.before(first)} and {document.after(last)[:1]}",
+            f"equated {mention.role} between {marks}",
             f"equated with {other.lemma}",
         ]
     if mention.numbers != other.numbers and mention.numbers:

@@ -82,7 +82,7 @@ def _locals(document: Document, items: Sequence[object]) -> Iterator[_Local]:
                 yield _Local(best.span, Identity(), description, ())
         elif best.form == "name":
             identity = identify(
-                best.name or text[best.span.start : best.span.end],
+                _usual_name(text, best, mentions),
                 best.type == "PERSON",
                 (text[m.span.start : m.span.end] for m in mentions if m.form != "noun"),
             )
@@ -94,6 +94,15 @@ def _locals(document: Document, items: Sequence[object]) -> Iterator[_Local]:
                 identity = replace(identity, is_place=True)
             attributes = (a.span for m in mentions for a in m.attributes if a.relation == "be")
             yield _Local(best.span, identity, "", tuple(_key(document, s) for s in attributes))
+
+
+def _usual_name(text: str, best: ConceptMention, mentions: list[ConceptMention]) -> str:
+    """A person's fullest name. A thing often called just by its last word goes by that."""
+    names = [
+        m.name or text[m.span.start : m.span.end] for m in (best, *mentions) if m.form == "name"
+    ]
+    last = names[0].split()[-1]
+    return last if best.type != "PERSON" and names.count(last) > names.count(names[0]) else names[0]
 
 
 def _key(document: Document, span: Span) -> str:

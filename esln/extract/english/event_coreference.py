@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from esln.extract.clustering import agglomerate
+from esln.extract.clustering import SURE, agglomerate
 from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.guards import Filler, apart, conflict
@@ -19,7 +19,6 @@ from esln.extract.linear import Features, LinearModel
 from esln.model import Coreference, Span
 
 THRESHOLD = 0.35
-IDENTICAL = 0.6
 BLOCK = 8
 NEWS_CYCLE_DAYS = 21
 HASHED_WORDS = 4096
@@ -38,7 +37,7 @@ def merge_events(
     scores = model.probabilities(cases)[:, 0].tolist()
     for index, (one, other) in enumerate(pairs):
         if _is_identical(found[one], found[other]):
-            scores[index] = max(scores[index], IDENTICAL)
+            scores[index] = max(scores[index], SURE)
     facts = [occurrence.facts for occurrence in found]
     return [
         Coreference(
@@ -56,11 +55,7 @@ def candidates(
     story: Story, concept_of: Mapping[Span, Span]
 ) -> tuple[list[Occurrence], list[tuple[int, int]], list[Features]]:
     """The story's event mentions, the pairs of them that might be one, and their features."""
-    found = [
-        occurrence
-        for article, (document, items) in enumerate(story)
-        for occurrence in occurrences(article, document, items, concept_of)
-    ]
+    found = occurrences(story, concept_of)
     dates = [document.article.date for document, _ in story]
     likeness = _likeness([document for document, _ in story])
     pairs, cases = [], []
@@ -140,7 +135,7 @@ def _is_identical(one: Occurrence, other: Occurrence) -> bool:
     """The paper's own rule, which holds however little the articles are alike."""
     a, b = one.facts, other.facts
     roles = ((a.actor, b.actor), (a.receiver, b.receiver), (a.location, b.location))
-    agreeing = sum(_role_match(*fillers) == "coreferent" for fillers in roles)
+    agreeing = sum(_role_match(*fillers) in ("coreferent", "same head") for fillers in roles)
     return agreeing + bool(a.date and a.date == b.date) >= 2 and not one.reports
 
 

@@ -13,6 +13,8 @@ from esln.extract.english.phrases import Phrases
 from esln.extract.linear import LinearModel
 from esln.model import Argument, EventMention, Evidence, Role
 
+_PARTICIPANTS = (Role.ACTOR, Role.RECEIVER)
+_MEASURING = words("to at by")
 # After any other preposition, as in "since May" or "by Friday", a time only bounds the event.
 _DATING = words("in on at during of")
 _BOUNDING = words("since until till before after by from to through between than")
@@ -34,7 +36,14 @@ def describe_events(
         strict=True,
     ):
         speaker = None if facts.speaker is None else phrases.at(facts.speaker)
-        counted = [c.head for a, c in arguments if a.role != Role.TIME and not a.event]
+        counted = [
+            c.head
+            for a, c in arguments
+            if not a.event
+            and (
+                a.role in _PARTICIPANTS or (a.role == Role.MODIFIER and c.preposition in _MEASURING)
+            )
+        ]
         date = _date(document, arguments)
         events[token] = EventMention(
             span=spans[token],
@@ -73,7 +82,7 @@ def _fitness(
     document: Document, token: int, arguments: list[tuple[Argument, Candidate]], dated: bool
 ) -> float:
     """The mention that says most on its own: a main verb with its participants named."""
-    participants = [c.head for a, c in arguments if a.role in (Role.ACTOR, Role.RECEIVER)]
+    participants = [c.head for a, c in arguments if a.role in _PARTICIPANTS]
     fitness = (
         2 * (document.pos[token] == "VERB")
         + sum(0.5 if document.pos[head] == "PRON" else 1.5 for head in participants)

@@ -11,18 +11,19 @@ from typing import TypeVar
 from esln.extract.chronology import dates_differ
 from esln.extract.english import wordnet
 from esln.extract.english.lexicon import words
-from esln.extract.english.names import Name, same_person
+from esln.extract.english.names import Name, same_person, same_thing
 from esln.model import Modality, Span
 
 T = TypeVar("T")
 MEMBERS_COMPARED = 20
 
+_MEMBERS = words("member officer official authority")
 _ANYONE = words("man woman person official suspect victim")
 
 
 @dataclass(frozen=True, slots=True)
 class Filler:
-    """Who or what fills a role. `words` are all those that its article calls it by.
+    """Who or what fills a role. `words` are all those that it is called by.
 
     It has a `name`, or else a `head` noun if that says what it is, or else neither.
     """
@@ -113,9 +114,11 @@ def _differ(one: Filler | None, other: Filler | None) -> bool:
         return False
     people = one.category == other.category == "person"
     if one.name and other.name:
-        return (
-            not same_person(one.name, other.name) if people else one.words.isdisjoint(other.words)
-        )
+        if people:
+            return not same_person(one.name, other.name)
+        # An article may call "the Norvale Rovers" just "Norvale".
+        called = set(one.name.words) <= other.words or set(other.name.words) <= one.words
+        return not (called or same_thing(one.name, other.name))
     if one.concept is None and other.concept is None:
         return 3 * len(one.words & other.words) < min(len(one.words), len(other.words))
     if one.head in other.words or other.head in one.words:
@@ -124,7 +127,9 @@ def _differ(one: Filler | None, other: Filler | None) -> bool:
         return one.words.isdisjoint(other.words)
     if people and one.many != other.many:
         return True
-    if not (one.head and other.head) or {one.category, other.category} == {"person", "group"}:
+    if not (one.head and other.head):
+        return False
+    if "group" in (one.category, other.category) and {one.head, other.head} & _MEMBERS:
         return False
     if people and (one.many or one.head in _ANYONE or other.head in _ANYONE):
         return False
@@ -141,7 +146,7 @@ def _elsewhere(one: Facts, other: Facts) -> bool:
     here, there = one.location, other.location
     if not (here and there and here.name and there.name) or here.concept == there.concept:
         return False
-    return here.words.isdisjoint(there.words) and (
+    return _differ(here, there) and (
         one.names is other.names
-        or (here.words.isdisjoint(other.names) and there.words.isdisjoint(one.names))
+        or (other.names.isdisjoint(here.name.words) and one.names.isdisjoint(there.name.words))
     )

@@ -17,7 +17,7 @@ _DAY = rf"(?:{_MONTH} \d\d?|\d\d? {_MONTH})(?:,? \d{{4}})?"
 _CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þa-z]?[A-ZÀ-Þ.'’/-]+(?: [A-ZÀ-Þ][A-ZÀ-Þ.'’/-]*){0,4}"
 _NAME = r"[A-ZÀ-Þ][\w.'’-]*(?: (?:[A-ZÀ-Þ][\w.'’-]*|de|van|von|al|of)){0,4}"
 _AGENCY = r"\([A-Z][\w.&/ -]{1,30}\)"
-_DASH = r"(?:_+|--+|[—–]|-(?= ))"
+_DASH = r"(?:_+|--+|[—–|]|-(?= ))"
 _REST = rf"(?:, ?{_NAME}){{0,2}}(?:,? {_DAY})?,?"
 
 _LEAD_IN = re.compile(
@@ -125,8 +125,9 @@ def _is_scores(block: str) -> bool:
     """Results, standings and tables: names and numbers, with hardly a word between them."""
     words = block.split()
     numbers = sum(word.lstrip("(")[:1].isdigit() for word in words)
-    prose = sum(word[0].islower() and len(word) > 3 for word in words)
-    return numbers >= 2 and numbers * 10 >= 3 * len(words) and prose * 15 < len(words)
+    prose = sum(word[0].islower() and len(word) > 2 for word in words)
+    least = 4 if block.endswith(".") else 2
+    return numbers >= least and numbers * 10 >= 3 * len(words) and prose * 15 < len(words)
 
 
 def _blocks(text: str) -> Iterator[Range]:

@@ -16,7 +16,9 @@ from esln.extract.english.syntax import is_infinitive
 from esln.extract.fitting import Example, Objective
 from esln.extract.labelled import Labelled, Marked
 from esln.extract.linear import LinearModel
-from esln.model import Change, Evidence, Span
+from esln.model import Change, Evidence, Role, Span
+
+UNLABELLED_WEIGHT = 0.5
 
 ModelNamed = Callable[[str], LinearModel]
 Lesson = Callable[[Sequence[Labelled], ModelNamed], Iterator[Example]]
@@ -38,7 +40,10 @@ def _arguments(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Exampl
             phrases = find_phrases(labelled.document)
             for token, event in labelled.events.items():
                 for candidate in arguments.candidates(labelled.document, token, phrases):
-                    yield Example([candidate.features], [_role(candidate.span, event)])
+                    role = _role(candidate.span, event)
+                    # Schemes differ on whether "in Oslo" in "arrested a man in Oslo" is the man's.
+                    if not (candidate.rule.startswith("object's") and arguments.LABELS[role] == Role.RECEIVER):
+                        yield Example([candidate.features], [role])
 
 
 def _role(span: Span, event: Marked) -> int:
@@ -64,7 +69,9 @@ def _links(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
             pairs = links.candidates(document, found | labelled.events.keys())
             pairs = [pair for pair in pairs if _is_judged(labelled, pair)]
             for pair, case in zip(pairs, links.features(document, pairs), strict=True):
-                yield Example([case], [label_at.get((pair.first, pair.second), 0)])
+                ends = pair.first, pair.second
+                weight = 1.0 if labelled.events.keys() >= set(ends) else UNLABELLED_WEIGHT
+                yield Example([case], [label_at.get(ends, 0)], weight)
 
 
 def _is_judged(labelled: Labelled, pair: links.Pair) -> bool:

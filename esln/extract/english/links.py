@@ -10,7 +10,14 @@ from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.lexicon import SPEECH, words
 from esln.extract.english.link_patterns import BACKWARD, FORWARD, JOINED
-from esln.extract.english.syntax import AUXILIARY, GRAMMAR, clause_head, find_subject, is_time
+from esln.extract.english.syntax import (
+    AUXILIARY,
+    GRAMMAR,
+    clause_head,
+    find_subject,
+    is_time,
+    tense,
+)
 from esln.extract.linear import Features, LinearModel
 from esln.extract.patterns import Matcher
 from esln.model import Basis, EventMention, Link, LinkType
@@ -21,7 +28,7 @@ LABELS = (
     *(f"{kind} >" for kind in LinkType),
     *(f"{kind} <" for kind in LinkType if kind is not LinkType.OVERLAP),
 )
-THRESHOLD = 0.16
+THRESHOLD = 0.13
 SURE = 0.7
 # The corpus joins whole clauses only, and so undercounts links such as "after the crash".
 STATED_ODDS = 8
@@ -29,6 +36,14 @@ STATED_ODDS = 8
 _STATED = Matcher((*FORWARD, *BACKWARD), GRAMMAR)
 _JOINED = Matcher(JOINED, GRAMMAR)
 _REASONS = (LinkType.CAUSE, LinkType.PURPOSE)
+_SIGNALS = {
+    "succession": words(
+        "then next later after afterwards subsequently eventually finally soon following second"
+    ),
+    "result": words("so thus therefore hence consequently result thereby this"),
+    "contrast": words("but however yet although though still instead nevertheless"),
+    "addition": words("also too additionally addition moreover furthermore"),
+}
 _CONNECTING = words("mark advmod cc aux neg")
 
 
@@ -121,7 +136,9 @@ def candidates(document: Document, triggers: Container[int]) -> list[Pair]:
             add(trigger, other, pattern.name)
     roots = [_main(document, token) for token, head in enumerate(document.heads) if token == head]
     for root, following in pairwise(roots):
+        last = max(document.dependents(root, ("conj",)), default=root)
         add(root, following, "adjacent sentences")
+        add(last, following, "adjacent clauses")
     return list(pairs.values())
 
 
@@ -155,6 +172,7 @@ class _Clause:
         self.lemma, self.tag = lemma, document.tags[token]
         auxiliaries = [document.lower[child] for child in document.dependents(token, AUXILIARY)]
         self.form = " ".join((*auxiliaries[:2], self.tag))
+        self.past = tense(document, token) == "past"
         subject = find_subject(document, token)
         self.subject = document.lemmas[subject[1]] if subject else ""
         self.subject_tag = document.tags[subject[1]] if subject else "none"
@@ -181,6 +199,13 @@ class _Clause:
             f"timed={self.timed}",
             *(f"has {word}" for word in self.connectives),
         ]
+        opening = {*self.connectives, *document.lower[start : min(token, start + 3)]}
+        self.signals = [f"a word of {sense}" for sense, cues in _SIGNALS.items() if opening & cues]
+        self.dates = [
+            time.value
+            for word in range(start, document.extents[token][1] + 1)
+            if (time := document.time_at.get(word)) and time.value
+        ]
 
 
 def _features(document: Document, pair: Pair, one: _Clause, other: _Clause) -> Features:
@@ -202,9 +227,14 @@ def _features(document: Document, pair: Pair, one: _Clause, other: _Clause) -> F
         *(f"{path}: first {trait}" for trait in one.traits),
         *(f"{path}: second {trait}" for trait in other.traits),
         *(f"second has {word}" for word in other.connectives),
+        *(f"second has {signal}" for signal in other.signals),
+        *(f"{path}: second has {signal}" for signal in other.signals),
+        f"{path}: past={one.past} {other.past}, dated={bool(one.dates)} {bool(other.dates)}",
         f"first={one.lemma}",
         f"second={other.lemma}",
     ]
+    if one.dates and other.dates:
+        found.append(f"dates ascend={one.dates[0] < other.dates[0]}")
     if path == "next sentence":
         start = document.parse.sentences[document.sentence_of[second]][0]
         gap = document.article.text[document.parse.ends[start - 1] : document.parse.starts[start]]

@@ -4,24 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
+from esln.extract.english.given_names import FEMALE_NAMES, MALE_NAMES, NICKNAMES
 from esln.extract.english.lexicon import FEMALE, MALE, TITLES, words
 
 _SUFFIXES = words("inc corp co ltd llc plc corporation company incorporated limited ag sa gmbh")
 _GENERATIONS = words("jr sr ii iii iv")
 _LINKING = words("the of and for on de")
-_NICKNAMES = {
-    nickname: name
-    for name, nicknames in {
-        "william": "bill billy", "robert": "bob bobby", "james": "jim jimmy", "john": "jack",
-        "joseph": "joe", "richard": "dick rick", "michael": "mike", "thomas": "tom",
-        "anthony": "tony", "edward": "ted", "david": "dave", "stephen": "steve",
-        "elizabeth": "liz beth", "katherine": "kate", "andrew": "andy", "charles": "chuck",
-    }.items()
-    for nickname in nicknames.split()
-}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +22,7 @@ class Name:
     words: tuple[str, ...]
     generation: str
     acronym: str
-    initials: frozenset[str]
+    initials: frozenset[str] = field(compare=False)
 
 
 @lru_cache(maxsize=50_000)
@@ -51,6 +42,11 @@ def read_name(text: str) -> Name:
 def gender_of(word: str) -> str:
     word = word.lower().rstrip(".")
     return "male" if word in MALE else "female" if word in FEMALE else ""
+
+
+def gender_by_name(name: Name) -> str:
+    given = name.words[0] if len(name.words) > 1 else ""
+    return "male" if given in MALE_NAMES else "female" if given in FEMALE_NAMES else ""
 
 
 def abbreviates(one: Name, other: Name) -> bool:
@@ -75,7 +71,7 @@ def same_person(one: Name, other: Name) -> bool:
 
 
 def _same_given(one: str, other: str) -> bool:
-    short, full = sorted((_NICKNAMES.get(one, one), _NICKNAMES.get(other, other)), key=len)
+    short, full = sorted((NICKNAMES.get(one, one), NICKNAMES.get(other, other)), key=len)
     # "Dan" is short for "Daniel", but "Daniel" is not for "Daniela".
     return short == full or (
         full.startswith(short) and (len(short) == 1 or len(full) > len(short) + 2)
@@ -84,8 +80,10 @@ def _same_given(one: str, other: str) -> bool:
 
 def same_thing(one: Name, other: Name) -> bool:
     """Whether one name could be a shorter form of the other."""
-    short, full = sorted((set(one.words), set(other.words)), key=len)
-    return short <= full or abbreviates(one, other)
+    short, full = sorted((one.words, other.words), key=len)
+    # "Norvale Air" is not "the Norvale Air Skyliner", which is a Skyliner.
+    same_head = len(short) < 2 or full[-1] in short
+    return (same_head and set(short) <= set(full)) or abbreviates(one, other)
 
 
 @dataclass(frozen=True, slots=True)

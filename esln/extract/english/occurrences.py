@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from esln.extract.english.guards import Facts, Filler
 from esln.extract.english.lexicon import QUANTITIES, SPEECH, words
 from esln.extract.english.names import read_name
 from esln.extract.english.referents import CATEGORIES, CONTENT
+from esln.extract.language import Story
 from esln.model import Argument, ConceptMention, EventMention, Role, Span
 
 _NOUNS = words("NOUN PROPN")
@@ -34,10 +36,18 @@ class Occurrence:
     names: frozenset[str]
 
 
-def occurrences(
-    article: int, document: Document, items: Sequence[object], concept_of: Mapping[Span, Span]
-) -> Iterator[Occurrence]:
-    reader = _Reader(document, items, concept_of)
+def occurrences(story: Story, concept_of: Mapping[Span, Span]) -> list[Occurrence]:
+    aliases: dict[Span, set[str]] = defaultdict(set)
+    readers = [_Reader(document, items, concept_of, aliases) for document, items in story]
+    return [
+        occurrence
+        for article, (_, items) in enumerate(story)
+        for occurrence in _in_article(article, items, readers[article])
+    ]
+
+
+def _in_article(article: int, items: Sequence[object], reader: _Reader) -> Iterator[Occurrence]:
+    document = reader.document
     for mention in items:
         if isinstance(mention, EventMention):
             token = document.tokens(mention.span.start, mention.span.end)[0]
@@ -76,12 +86,19 @@ def _form(document: Document, token: int) -> str:
 
 
 class _Reader:
-    """The words of one article's sentences and concepts."""
+    """The words of one article's sentences and concepts.
+
+    It adds to `aliases` the nouns that it calls each concept by, for the story's other readers.
+    """
 
     def __init__(
-        self, document: Document, items: Sequence[object], concept_of: Mapping[Span, Span]
+        self,
+        document: Document,
+        items: Sequence[object],
+        concept_of: Mapping[Span, Span],
+        aliases: dict[Span, set[str]],
     ) -> None:
-        self.document, self.concept_of = document, concept_of
+        self.document, self.concept_of, self.aliases = document, concept_of, aliases
         tagged = list(zip(document.lemmas, document.pos, strict=True))
         self.content = [
             lemma if pos in CONTENT and lemma not in _COMMON else "" for lemma, pos in tagged
@@ -95,7 +112,10 @@ class _Reader:
         self.clusters: dict[Span, list[ConceptMention]] = {}
         for item in items:
             if isinstance(item, ConceptMention):
-                self.clusters.setdefault(concept_of.get(item.span, item.span), []).append(item)
+                concept = concept_of.get(item.span, item.span)
+                self.clusters.setdefault(concept, []).append(item)
+                if item.form == "noun" and item.span in concept_of:
+                    aliases[concept].add(item.name.rpartition(" ")[2].lower())
         self.fillers: dict[Span, Filler | None] = {}
 
     def facts(
@@ -132,6 +152,7 @@ class _Reader:
         said = frozenset(word for mention in mentions for word in self._words(mention.span, 6))
         if best.form == "name":
             name = read_name(best.name or document.article.text[best.span.start : best.span.end])
+            said |= self.aliases.get(concept, set()) - {""}
             return Filler(concept, said, name=name, category=CATEGORIES.get(best.type, ""))
         lemma = document.lemmas[head]
         entry = wordnet.entry(lemma, "NOUN")

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from esln.extract.document import Document
+from esln.extract.english import wordnet
+from esln.extract.english.given_names import FEMALE_NAMES, MALE_NAMES
 from esln.extract.english.lexicon import QUANTITIES, TITLES, words
 from esln.extract.english.syntax import NOMINAL, is_relative, is_time
 from esln.model import Range, Span
@@ -18,6 +20,7 @@ _PREMODIFIERS = words("compound nmod amod nummod quantmod")
 _NOUN_SLOTS = words("nsubj nsubjpass dobj pobj")
 _NEVER_HEADS = words("det expl predet mark advmod prep punct case cc")
 _APART = words("conj cc appos preconj mark nsubj aux advcl ccomp parataxis dep intj")
+_GIVEN_NAMES = FEMALE_NAMES | MALE_NAMES
 _DEMONSTRATIVES = words("this that these those")
 
 
@@ -165,13 +168,18 @@ def _form(document: Document, head: int) -> Literal["name", "noun", "pronoun"]:
 
 
 def _type(document: Document, head: int, form: str, core: Range, surnames: Container[str]) -> str:
-    """The tagger often misses that a bare surname, or a name with a title, is a person's."""
+    """The tagger often misses a person where a surname, title or given name shows one."""
     entity = document.entities[head]
     if form != "name":
         return "" if entity in NAMED else entity
     known = core[0] == core[1] and document.words[head] in surnames
     titled = document.before(core[0]).rstrip(".") in TITLES and document.heads[core[0] - 1] == head
-    return "PERSON" if known or titled else entity
+    given = (
+        core[1] == core[0] + 1
+        and document.words[core[0]].lower() in _GIVEN_NAMES
+        and not wordnet.knows(document.lower[head])
+    )
+    return "PERSON" if known or titled or (given and entity not in ("GPE", "LOC")) else entity
 
 
 def _name(document: Document, head: int) -> tuple[int, int]:

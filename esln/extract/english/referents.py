@@ -9,7 +9,7 @@ from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.factuality import speaker_of
 from esln.extract.english.lexicon import words
-from esln.extract.english.names import Identity, gender_of, read_name
+from esln.extract.english.names import Identity, gender_by_name, gender_of, read_name
 from esln.extract.english.phrases import Phrase, Phrases
 from esln.extract.english.syntax import is_time
 
@@ -33,6 +33,7 @@ CATEGORIES = {
     **dict.fromkeys(("FAC", "PRODUCT", "artifact"), "thing"),
 }
 CONTENT = words("NOUN PROPN ADJ NUM VERB")
+_NOT_PEOPLE = ("ORG", "GPE", "LOC", "NORP")
 _INANIMATE = ("group", "place")
 _PLACES = words("country nation state city island capital")
 _DETERMINERS = {"an": "a", "these": "this", "that": "this", "those": "this"}
@@ -84,8 +85,13 @@ class Referent:
             return Identity(gender="" if self.plural else gender_of(document.lower[phrase.head]))
         titles = document.lower[max(phrase.first, phrase.core[0] - 1) : phrase.head]
         gender = gender_of(titles[0]) if titles and titles[0] not in PRONOUNS else ""
+        name = read_name(document.text(*phrase.core))
+        if self.kind == "PERSON":
+            gender = gender or gender_by_name(name)
+        elif self.kind in _NOT_PEOPLE and len(name.words) > 1:
+            gender = "neuter"
         return Identity(
-            read_name(document.text(*phrase.core)),
+            name,
             self.kind == "PERSON",
             gender,
             self.kind == "GPE",

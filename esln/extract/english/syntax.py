@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from esln.extract.document import Document
-from esln.extract.english.lexicon import MODALS, SPEECH, STANCES, words
+from esln.extract.english.lexicon import MODALS, PREVENTING, SPEECH, STANCES, words
 from esln.extract.patterns import Grammar, Matcher, Pattern, Step, Test
 from esln.model import Modality
 
@@ -17,9 +17,15 @@ TIME_ADVERBS = words("""
     afterward afterwards ago currently earlier early eventually finally immediately initially late
     lately later now overnight previously recently shortly soon subsequently then
 """)
-_NO_PURPOSE = words(
-    "allow be cause cost enable fall find force get give have lead leave make rise say take tell"
-)
+# An infinitive after one of these completes it, rather than giving its purpose.
+_NO_PURPOSE = words("""
+    afford allow appoint arrange authorise authorize be bear begin bind bother care cause cease
+    choose come compel continue convince cost dare deserve destine determine direct elect empower
+    enable entitle fall find force get give go grow happen hate have help hesitate inspire instruct
+    know lead learn leave let look love make manage mean move obligate oblige opt permit persuade
+    pressure pretend proceed prompt prove remain remember rise serve show stand start take teach
+    tempt tend turn use volunteer wait
+""")
 _NO_GOAL = words("be become discover find hear learn reach say")
 _THINKING = words(
     "ask decide discover expect fear feel find hope know learn point realize show worry"
@@ -158,8 +164,20 @@ def _is_purposive(document: Document, token: int) -> bool:
         and document.pos[head] == "VERB"
         and lemma not in STANCES
         and lemma not in _NO_PURPOSE
+        and lemma not in SPEECH
+        and lemma not in PREVENTING
         and document.lemmas[token] not in _NO_GOAL
     )
+
+
+def _is_consequent(document: Document, token: int) -> bool:
+    """A clause that "so" opens, as in "it rained, so they left"."""
+    return any(
+        document.lower[child] == "so"
+        and document.before(child) in (",", "and")
+        and document.after(child) not in ("far", "that", "as")
+        for child in document.dependents(token, ("mark", "advmod", "cc"))
+    ) and is_finite(document, token)
 
 
 def is_reporting(document: Document, token: int) -> bool:
@@ -178,6 +196,7 @@ TESTS: dict[str, Test] = {
     "DESCRIPTIVE": lambda document, token: (
         document.words[token].islower() and document.pos[token] not in NOMINAL
     ),
+    "CONSEQUENT": _is_consequent,
     "PURPOSIVE": _is_purposive,
     "REPORTING": is_reporting,
     "FINITE": is_finite,

@@ -83,8 +83,9 @@ def _is_time(document: Document, match: re.Match[str], tokens: range) -> bool:
     first = tokens[0]
     entity, previous = document.entities[first], document.before(first)
     if match["bare_year"] or (match["month"] and len(tokens) == 1):
-        counts = document.dependencies[first] == "nummod" and entity != "DATE"
-        return entity in ("DATE", "EVENT") or (previous in _LEADS_TO_TIME and not counts)
+        plural = document.dependencies[first] == "nummod" and document.tags[document.heads[first]] == "NNS"
+        counts = plural and document.child(document.heads[first], ("det", "poss")) is None
+        return not counts and (entity in ("DATE", "EVENT") or previous in _LEADS_TO_TIME)
     if match["shift"]:
         return previous not in _NOT_DEICTIC_AFTER
     named = document.parse.entities[first] in ("I-ORG", "I-WORK_OF_ART", "I-PERSON", "I-EVENT")

@@ -14,7 +14,7 @@ from esln.model import Evidence
 
 THRESHOLD = 0.45
 STRICT_THRESHOLD = 0.8
-CLAUSE_THRESHOLD = 0.05
+CLAUSE_THRESHOLD = 0.01
 RULE = "trigger model"
 
 _OPEN_CLASSES = words("VERB NOUN PROPN ADJ AUX")
@@ -56,13 +56,13 @@ def _threshold(document: Document, token: int) -> float:
     """
     pos = document.pos[token]
     entry = wordnet.entry(document.lemmas[token], pos)
-    if document.lemmas[token] == "be" or (
-        pos == "NOUN" and entry.kind in _THINGS and entry.eventive < "2"
-    ):
+    if pos == "NOUN" and entry.kind in _THINGS and entry.eventive < "2":
         return STRICT_THRESHOLD
+    usual = STRICT_THRESHOLD if document.lemmas[token] == "be" else THRESHOLD
     clause = clause_head(document, token)
-    if document.pos[clause] not in VERBAL:
-        return THRESHOLD
+    copula = document.lemmas[token] == "be" and document.child(token, ("acomp", "attr")) is not None
+    if copula or document.pos[clause] not in VERBAL:
+        return usual
     reporting = document.heads[clause] if document.dependencies[clause] == "ccomp" else clause
     reported = (
         is_reporting(document, reporting) and document.child(reporting, ("ccomp",)) is not None
@@ -73,7 +73,7 @@ def _threshold(document: Document, token: int) -> float:
         if document.dependencies[part] == "advcl"
         for word in document.dependents(part, ("mark", "advmod"))
     )
-    return CLAUSE_THRESHOLD if reported or joined else THRESHOLD
+    return CLAUSE_THRESHOLD if reported or joined else usual
 
 
 def candidates(document: Document) -> list[int]:
@@ -86,6 +86,8 @@ def _ruled_out(document: Document, token: int) -> str:
         return "Only verbs, nouns and adjectives can be triggers."
     if pos == "AUX" and document.dependencies[token] in ("aux", "auxpass"):
         return "It is an auxiliary, so the verb after it stands for the event."
+    if document.lower[token] == "according":
+        return "It introduces a source, which is kept as the speaker of the event reported."
     named = document.entities[token] in _NAMES and (
         pos != "VERB" or document.words[token].istitle()
     )

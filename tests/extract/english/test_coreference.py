@@ -1,0 +1,137 @@
+import datetime
+
+import pytest
+
+from esln.extract.english.names import read_name, same_person
+from esln.model import Article
+
+
+def test_a_concept_has_a_core_name_a_type_and_attributes(read):
+    found = read(
+        "Prime Minister Ida Brandt, a lawyer, spoke. Tom Okafor is the founder of Brightway."
+    )
+    text = found.network.text
+    brandt = found.concept("Prime Minister Ida Brandt")
+    assert (brandt.name, brandt.type) == ("Ida Brandt", "PERSON")
+    assert [text(attribute.span) for attribute in brandt.attributes] == [
+        "Prime Minister",
+        "a lawyer",
+    ]
+    attributes = {a.relation: text(a.span) for a in found.concept("Tom Okafor").attributes}
+    assert attributes["be founder of"] == "Brightway"
+
+
+def test_pronouns_follow_gender_and_the_name_represents_them(read):
+    found = read("Sarah Lind met David Moss on Monday. He thanked her.")
+    assert found.network.triple(found.event("thanked")) == ("David Moss", "thanked", "Sarah Lind")
+
+
+def test_a_pronoun_with_no_fitting_antecedent_stays_alone(read):
+    found = read("David Moss visited the European Union. She waited.")
+    assert len(found.network.concept_of[found.concept("She").span].mentions) == 1
+
+
+def test_a_quoted_i_is_its_speaker(read):
+    found = read('"I warned them," said Ida Brandt.\n\n"I ignored it," said David Moss.')
+    assert found.network.triple(found.event("warned"))[0] == "Ida Brandt"
+    assert found.network.triple(found.event("ignored"))[0] == "David Moss"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Prime Minister Ida Brandt", "Ms. Brandt"),
+        ("William Okafor", "Bill Okafor"),
+        ("The Coastal Safety Agency", "The CSA"),
+        ("Norvale Shipping Inc.", "Norvale Shipping"),
+    ],
+)
+def test_forms_of_a_name_merge_across_articles(read, one, other):
+    assert read(f"{one} opened the port.", f"{other} closed the road.").same_concept(one, other)
+
+
+def test_people_who_share_a_surname_stay_apart(read):
+    found = read(
+        "Police arrested Ana Ruiz.", "Voters elected Eva Ruiz.", "Ruiz denied the charges."
+    )
+    assert (
+        len(
+            {
+                found.network.concept_of[found.concept(n).span]
+                for n in ("Ana Ruiz", "Eva Ruiz", "Ruiz")
+            }
+        )
+        == 3
+    )
+    assert not read("Ana Ruiz thanked Eva Ruiz.").same_concept("Ana Ruiz", "Eva Ruiz")
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("Dan Moss", "Daniel R. Moss", True),
+        ("Daniel Moss", "Daniela Moss", False),
+        ("Tom A. Moss", "Tom B. Moss", False),
+        ("Tom Moss Jr.", "Tom Moss Sr.", False),
+    ],
+)
+def test_given_names(one, other, same):
+    assert same_person(read_name(one), read_name(other)) is same
+
+
+def test_one_event_in_other_words(read):
+    found = read(
+        "Two guards attacked Sarah Lind on Monday.",
+        "Sarah Lind was assaulted by two security guards on Monday.",
+    )
+    assert found.count("attacked", "assaulted") == 1
+    found = read("Ida Brandt resigned on Monday.", "Ida Brandt's resignation on Monday was sudden.")
+    assert found.count("resigned", "resignation") == 1
+
+
+FACT = "The Norvale council closed the bridge on Monday."
+
+
+def test_the_same_facts_merge(read):
+    assert read(FACT, "On Monday the Norvale council closed the bridge.").count("closed") == 1
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "The Norvale council closed the bridge on Tuesday.",
+        "The Norvale council never closed the bridge on Monday.",
+        "The Norvale council allegedly closed the bridge on Monday.",
+        "The Norvale council will close the bridge.",
+        "The Norvale council closed the school on Monday.",
+        "Farmers closed the bridge on Monday.",
+    ],
+)
+def test_differing_facts_never_merge(read, other):
+    assert read(FACT, other).count("closed", "close") == 2
+
+
+def test_a_vague_mention_does_not_bridge_two_events(read):
+    found = read(
+        "Police arrested David Moss in Oslo on Monday.",
+        "Police arrested a man in Oslo on Monday.",
+        "Police arrested Peter Lind in Oslo on Monday.",
+    )
+    assert found.count("arrested") == 2
+
+
+def test_the_like_of_an_event_months_later_is_another(read):
+    found = read(
+        Article("Police arrested 12 smugglers.", date=datetime.date(2024, 1, 5)),
+        Article("Police arrested 28 smugglers.", date=datetime.date(2024, 6, 5)),
+    )
+    assert found.count("arrested") == 2
+
+
+def test_differing_figures_merge_and_are_flagged(read):
+    found = read(
+        "A flood killed 12 people in Norvale on Monday.",
+        "The flood in Norvale killed 15 residents on Monday.",
+    )
+    event = found.network.event_of[found.events("killed")[0].span]
+    assert sorted(f.value for f in found.network.disagreements(event)["person"]) == [12, 15]

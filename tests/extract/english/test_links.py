@@ -1,0 +1,57 @@
+import datetime
+
+import pytest
+
+from esln.model import Article, Basis
+
+
+@pytest.mark.parametrize(
+    ("sentence", "link"),
+    [
+        (
+            "The council closed the bridge because floods damaged it.",
+            ("damaged", "cause", "closed"),
+        ),
+        ("The fire was caused by an explosion.", ("explosion", "cause", "fire")),
+        ("The match was cancelled due to a strike.", ("strike", "cause", "cancelled")),
+        ("The ministers met on Friday to discuss the budget.", ("met", "purpose", "discuss")),
+        ("They saved the town by opening the dam.", ("saved", "means", "opening")),
+        ("If the dam fails, the town will flood.", ("fails", "condition", "flood")),
+        ("She resigned after voters rejected the plan.", ("rejected", "before", "resigned")),
+        ("He fled before police arrived.", ("fled", "before", "arrived")),
+        ("He escaped while the guards slept.", ("escaped", "overlap", "slept")),
+        ("She signed the law and then resigned.", ("signed", "sequence", "resigned")),
+        ("Police said the driver fled.", ("said", "attribution", "fled")),
+    ],
+)
+def test_a_stated_link(read, sentence, link):
+    links = read(sentence).links
+    assert list(links) == [link]
+    assert links[link].basis is Basis.STATED
+
+
+def test_a_link_that_no_word_states_is_inferred(read):
+    links = read("Police raided the office and seized computers.").links
+    assert links["raided", "sequence", "seized"].basis is Basis.INFERRED
+
+
+def test_a_reason_that_could_be_for_either_verb_is_not_stated(read):
+    links = read("He said he stopped driving because his sight failed.").links
+    assert not [
+        x
+        for x in links.values()
+        if x.type == "cause" and x.basis is Basis.STATED and x.target.start < 20
+    ]
+
+
+def test_a_complement_is_no_purpose(read):
+    assert read("Prices began to fall.").links == {}
+
+
+def test_dates_order_a_participants_events_across_articles(read):
+    links = read(
+        Article("Ida Brandt resigned on Monday.", date=datetime.date(2024, 4, 2)),
+        Article("Police questioned Ida Brandt on Friday.", date=datetime.date(2024, 3, 9)),
+    ).links
+    assert list(links) == [("questioned", "before", "resigned")]
+    assert links["questioned", "before", "resigned"].basis is Basis.INFERRED
