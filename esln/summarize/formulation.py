@@ -22,6 +22,7 @@ WORDS_IN_EVENT = 9
 # In average words: the loss from "the company" with no company named, by whether it is a
 # subject, and whether the whole story is about it.
 PRESUMED = {(True, False): 20.0, (True, True): 4.0, (False, False): 7.0, (False, True): 1.0}
+CHOOSY = 1.8
 MOST_LOST = 0.7
 ROOMY = 2.5
 # In average words: the gain from a sentence about an event that every article reports, and from
@@ -29,7 +30,7 @@ ROOMY = 2.5
 MAIN_EVENT = 8.0
 OPENING = 8.0
 # In average words: the price of a sentence, which keeps scraps from filling the last of the room.
-SENTENCE = 1.5
+SENTENCE = 1.0
 # The least reward for a link that a person set, and the words set aside for its connective.
 PERSONAL_REWARD = 0.5
 CONNECTIVE = "as a result,"
@@ -81,7 +82,10 @@ class Formulation:
         costs = [candidate.cost for candidate in candidates]
         if settings.unit != "events":
             for node in {
-                n for _, target, link in self.links if _personal(link) for n in self.events[target]
+                n
+                for _, target, link in self.links
+                if _personal(link) and not self.network.sentence(link.source).contains(link.target)
+                for n in self.events[target]
             }:
                 costs[node] += measure(CONNECTIVE, settings.unit)
         nodes = tuple(
@@ -113,7 +117,7 @@ class Formulation:
         words = candidate.clause.bonus
         for thing in candidate.clause.presumes:
             familiar = worth.familiar(thing.lemma) and not (thing.vague and self.pool.ample)
-            words -= PRESUMED[thing.subject, familiar]
+            words -= PRESUMED[thing.subject, familiar] * (CHOOSY if self.pool.ample else 1)
         if not candidate.index:
             words -= SENTENCE
             news = MAIN_EVENT * worth.prominence(self.network, statement.main)

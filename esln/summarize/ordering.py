@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import sqrt
 
-from esln.model import Basis, Link, LinkType, Status
+from esln.model import Basis, Link, LinkType, Role, Status
 from esln.summarize.formulation import Formulation
 from esln.summarize.statements import Telling
 
@@ -38,7 +38,8 @@ class _Placed:
         self.lemmas = {parse.lemmas[t].lower() for c in candidates for t in c.clause.tokens}
         self.presumes = {thing.lemma for c in candidates for thing in c.clause.presumes}
         written = network.articles[source.article].date
-        date = network.event_mentions[statement.main].date if statement.main else None
+        main = network.event_mentions[statement.main] if statement.main else None
+        date = main.date if main and (main.original or main.filling(Role.TIME)) else None
         self.date = date or (written.isoformat() if written else "9999")
         phrases = sorted({phrase for c in candidates for phrase in c.option.phrases[c.index]})
         central = pool.worth.phrases[phrases] @ story.phrases.spread[phrases]
@@ -57,6 +58,7 @@ def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
     links = [(source, target, link) for source, target, link in formulation.links if trusted(link)]
     told = [max(waiting, key=lambda placed: (placed.leader is None, placed.lead))]
     waiting.remove(told[0])
+    developing = formulation.pool.worth.story.opening is not None
 
     def place(placed: _Placed) -> tuple[object, ...]:
         last, others = told[-1], [other for other in waiting if other is not placed]
@@ -74,16 +76,25 @@ def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
             )
             for other in others
         )
-        linked = any(
-            {s, t} & last.events and {s, t} & placed.events - last.events for s, t, _ in links
-        )
+        linked = [
+            link
+            for s, t, link in links
+            if {s, t} & last.events and {s, t} & placed.events - last.events
+        ]
+        decided = any(link.status is not Status.PREDICTED for link in linked)
         follows = (
             placed.source.article == last.source.article
             and 0 <= placed.number - last.number <= NEARBY
         )
         reached = any(placed.mentioned & other.mentioned for other in told)
         start = min(placed.telling.statement.clauses[0].tokens, default=0)
-        return early, not linked, not follows, not reached, placed.date, placed.number, start
+        # One developing story is told by its dates; a broad topic by what its parts share.
+        order = (
+            (placed.date, not follows, not linked)
+            if developing
+            else (not linked, not follows, not reached)
+        )
+        return early, not decided, *order, not reached, placed.date, placed.number, start
 
     while waiting:
         told.append(min(waiting, key=place))

@@ -24,6 +24,7 @@ EVERYDAY = 0.5
 THEMES = 20
 # For each word of a clause that answers the whole query, against the best word's worth.
 QUERY_BONUS = 2.0
+KEYWORDS = 3
 ROUNDS, ROUND_SIZE, FADING = 24, 6, 0.75
 
 _WORTHS: Memo[Worth] = Memo(6)
@@ -57,12 +58,13 @@ class Worth:
     def relevance(self) -> Floats:
         """How much of the query each sentence answers, from 0 to 1, with rare words counting most.
 
-        Squared, so that a few keywords steer hard and a long question leaves it to the weights.
+        A few keywords steer hard. A long question is left to the weights, trained on its like.
         """
         phrases = self.story.phrases
         asked = np.isin(phrases.keys, list(self.asked)) & phrases.content & ~phrases.is_pair
         rarity = asked * np.log1p(len(phrases.lengths) / np.bincount(phrases.phrase))
-        return np.asarray((phrases.by_sentence(rarity) / (rarity.sum() or 1)) ** 2)
+        brevity = KEYWORDS / max(asked.sum(), KEYWORDS)
+        return np.asarray((brevity * phrases.by_sentence(rarity) / (rarity.sum() or 1)) ** 2)
 
     @cached_property
     def ranking(self) -> list[int]:

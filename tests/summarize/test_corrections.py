@@ -1,10 +1,12 @@
 """A person's edits show in the wording."""
 
+import random
 from datetime import date
 
 import pytest
 
-from esln.model import Argument, Article, EventMention, Link, Modality, Status
+from esln.formats import demos
+from esln.model import Argument, Article, EventMention, InfeasibleError, Link, Modality, Status
 from esln.model.edits import (
     Add,
     Merge,
@@ -16,6 +18,7 @@ from esln.model.edits import (
     SetLink,
     SetRole,
 )
+from esln.summarize import Settings, draft
 from tests.stories import span_of
 
 ARREST = Article(
@@ -249,3 +252,35 @@ def test_an_imported_scheme_is_summarised(network_of, told):
     assert (
         told(network, coherence="connected") == "Guards stopped a lorry.\nVets examined the cattle."
     )
+
+
+def test_a_new_speaker_replaces_the_old(network_of, told, find, edited):
+    network = network_of("Rebels attacked the village, the governor said.", SEIZURE)
+    edit = SetFields(
+        "event", find(network, "attacked"), speaker=span_of(SEIZURE, "Customs officers")
+    )
+    summary = told(edited(network, edit)).lower()
+    assert "attacked the village, according to customs officers" in summary
+    assert "governor" not in summary
+
+
+def test_any_new_filler_is_in_the_sentence_that_tells_its_event(network_of, edited):
+    story, rng = network_of(*demos()[1].articles), random.Random(0)
+    concepts = [m.span for m in story.concept_mentions.values() if m.form != "pronoun"]
+    shown = 0
+    for event in rng.sample(sorted(story.event_mentions), 80):
+        near = [span for span in concepts if story.sentence(event).contains(span)]
+        filler = rng.choice(near if near and rng.random() < 0.5 else concepts)
+        role = rng.choice(["actor", "receiver", "location"])
+        if filler == event or filler in {a.span for a in story.event_mentions[event].arguments}:
+            continue
+        network = edited(story, SetRole(event, role, filler))
+        try:
+            summary = draft(network, Settings(length=120, pinned=(("event", event),)))
+        except InfeasibleError:
+            continue
+        for sentence in summary.sentences:
+            if event in sentence.events:
+                assert story.text(filler).split()[-1].lower() in sentence.text.lower()
+                shown += 1
+    assert shown > 30

@@ -119,3 +119,28 @@ def test_without_dates_the_most_reported_figure_is_told(network_of, told, find, 
     )
     assert "4 people" in told(network)
     assert "19" not in told(network)
+
+
+def test_a_toll_is_superseded_however_it_is_worded(told):
+    early = Article(
+        "Two landslides buried Tarnwick, killing at least four people.", date=date(2031, 3, 1)
+    )
+    late = Article("The death toll in Tarnwick rose to 19.", date=date(2031, 3, 5))
+    assert (
+        told(early, late)
+        == "Two landslides buried Tarnwick.\nThe death toll in Tarnwick rose to 19."
+    )
+
+
+def test_another_places_toll_supersedes_nothing(told):
+    early = Article("A landslide killed four people in Peru.", date=date(2031, 3, 1))
+    late = Article("Nineteen sailors died in a storm off Norway.", date=date(2031, 3, 5))
+    assert "four people" in told(early, late)
+
+
+def test_a_surname_does_not_borrow_a_namesakes_name(network_of, told, find, edited):
+    network = network_of(
+        "Governor Ivo Marsh signed a treaty.", "President Marsh raised the budget."
+    )
+    spans = tuple(find(network, n, "concept") for n in ("Governor Ivo Marsh", "President Marsh"))
+    assert "President Marsh raised the budget." in told(edited(network, Merge("concept", spans)))

@@ -111,7 +111,7 @@ def test_another_language_is_refused(network_of):
     reading = Reading(
         article, replace(parse, language="fi"), tuple(network.event_mentions.values())
     )
-    with pytest.raises(InputError, match=r"language \(fi\)"):
+    with pytest.raises(InputError, match="cannot be summarised"):
         draft(Network.build([reading]), Settings())
 
 

@@ -9,7 +9,7 @@ TOWNS = ("Tarnwick", "Elmwick", "Dunmore", "Averil", "Skerrow")
 
 def story(town):
     return (
-        f"Floods wrecked the {town} bridge. Volunteers rescued a {town} horse. "
+        f"Floods wrecked the old stone bridge at {town}. Volunteers rescued a {town} horse. "
         f"Bakers sold {town} bread."
     )
 

@@ -66,6 +66,8 @@ def test_connectives_and_asides_leave_cleanly(told, text, length, expected):
         "Others left the valley.",
         "Click here to subscribe and win a prize.",
         "Miners trapped as roof falls",
+        "The owner did not return calls.",
+        "The two were questioned for hours.",
     ],
 )
 def test_a_sentence_that_cannot_stand_alone_is_left_out(told, stray):
@@ -85,7 +87,15 @@ def test_a_person_is_introduced_once_wherever_the_story_describes_them(network_o
 
 
 def test_a_pronoun_with_two_possible_owners_is_not_guessed(told):
-    assert "resigned" not in told("Ivo Marsh met Tom Reed in Tarnwick. He resigned from the board.")
+    text = "Ivo Marsh met Tom Reed in Tarnwick. He resigned from the board."
+    assert told(text) == text.replace(". ", ".\n")
+    assert "resigned" not in told(text, length=8)
+
+
+def test_a_vague_noun_gets_the_name_that_its_article_gave_it(network_of, told, find):
+    network = network_of("The Harbour Safety Board met in Tarnwick. The board fined two captains.")
+    excluded = (("event", find(network, "met")),)
+    assert told(network, excluded=excluded) == "The Harbour Safety Board fined two captains."
 
 
 def test_one_actors_events_are_joined(told):

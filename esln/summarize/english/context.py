@@ -34,7 +34,7 @@ _JUNK = re.compile(
     r"|(?i:\b(?:click here|subscribe|newsletter|all rights|photo by|getty|advertisement)\b)"
 )
 _NEWSGATHERING = re.compile(
-    r"(?:not|n['’]t|no) immediate|(?:declined?|refused?|unavailable|reached) (?:to|for) comment"
+    r"(?:not|n['’]t|no) immediate|(?:declined?|refused?|reached) (?:to|for|further) comment"
     r"|(?:return|respond to|answer)\w* (?:\w+ ){0,2}(?:calls?|requests?|messages?|e-?mails?)\b"
     r"|contributed to this|no further details"
 )
@@ -52,6 +52,8 @@ def sentence_flaw(tree: Tree) -> str:
         and opening.isupper()
         and tree.pos[tree.tokens[0]] in ("ADP", "DET", "SCONJ")
     ):
+        return "is not running prose"
+    if ":" in text[:16] and text[0] not in '"“`':
         return "is not running prose"
     if _NEWSGATHERING.search(text):
         return "is about gathering the news"
@@ -196,8 +198,18 @@ def dangles(tree: Tree, token: int, known: Sequence[int]) -> bool:
         kinds = {"there": ("GPE", "LOC", "FAC"), "then": ("DATE",)}.get(word, ())
         sequel = word == "then" and any(tree.pos[t] == "VERB" for t in before)
         return not sequel and not any(tree.entity(t) in kinds for t in before)
-    if word in ("latter", "same", "another", "others", "similar", "else") and len(before) < 6:
-        return True
+    if word == "same" and tree.deps[token] == "amod":
+        return not any(tree.lower[t] == "as" for t in known) and len(before) < 16
+    if (
+        word == "time"
+        and tree.words(range(max(token - 2, tree.tokens[0]), token)).lower() == "at the"
+    ):
+        return not tree.all(token, "prep", "relcl") and len(before) < 6
+    if (
+        word in ("latter", "another", "others", "similar", "else", "previous", "earlier")
+        and len(before) < 6
+    ):
+        return tree.entity(token) != "DATE"
     return word == "so" and tree.lemmas.get(token - 1) == "do" and len(before) < 10
 
 
@@ -207,6 +219,11 @@ def _nouns(tree: Tree, token: int, before: Sequence[int], known: Sequence[int]) 
     fronted = [t for t in chain if tree.deps[t] in ("advcl", "prep") and t < tree.heads[t]]
     subjects = [s for t in fronted[-1:] if (s := tree.subject(tree.heads[t])) in known]
     nouns = [t for t in before if tree.deps[t] not in ("compound", "npadvmod", "amod", "nmod")]
+    if tree.lower[token] in ("them", "him"):
+        # An object is never its own verb's subject, or it would be "themselves".
+        verb = next((t for t in chain[1:] if tree.pos[t] in ("VERB", "AUX")), token)
+        subject = tree.subject(verb)
+        nouns = [t for t in nouns if subject is None or t not in tree.extent(subject)]
     if tree.deps[token].startswith("nsubj") and tree.deps[tree.heads[token]] == "ROOT":
         nouns = [t for t in nouns if tree.deps[t].startswith(("nsubj", "poss"))]
         if tree.lower[token] in ("it", "they") and tree.lemmas[tree.heads[token]] in REPORTING:
@@ -323,7 +340,10 @@ def presumed_heads(tree: Tree, tokens: Sequence[int]) -> Iterator[int]:
 
 
 def _defined(tree: Tree, noun: int) -> bool:
-    return bool(tree.all(noun, "prep", "relcl", "acl", "appos", "ccomp")) or any(
+    return any(
+        tree.word(tree.extent(c)[0] - 1) != "," or tree.deps[c] == "appos"
+        for c in tree.all(noun, "prep", "relcl", "acl", "appos", "ccomp")
+    ) or any(
         tree.pos[c] == "PROPN" or tree.entity(c) in ("NORP", "DATE") or tree.tags[c] == "JJS"
         for c in tree.all(noun, "compound", "nmod", "amod", "nummod")
     )

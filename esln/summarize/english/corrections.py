@@ -46,9 +46,19 @@ def corrected(tree: Tree, mention: EventMention) -> bool:
     clause = _Clause(tree, verb, mention, original)
     done = all(clause.fill(role) for role in sorted(roles - {Role.TIME}))
     done = done and clause.date(Role.TIME in roles) and clause.conjugate()
+    done = done and _attributed(tree, verb, mention, original)
     if clause.changed:
         tree.fixed.update((verb, *clause.changed))
     return done and tree.quoted.isdisjoint(clause.changed)
+
+
+def _attributed(tree: Tree, verb: int, mention: EventMention, original: EventMention) -> bool:
+    """Whether the text, as it stands, gives the event to the speaker whom a person named."""
+    if mention.speaker in (None, original.speaker):
+        return True
+    named = tree.within(mention.speaker) if mention.speaker else []
+    tree.fixed.update(named)
+    return bool(named) and original.speaker is None
 
 
 def undergoes(tree: Tree, verb: int, mention: EventMention) -> bool:
@@ -124,13 +134,13 @@ class _Clause:
         local = all(tree.within(argument.span) for argument in new)
         if slot is None:
             # With nothing to overwrite, words from the same sentence only mend the extraction.
-            return local or self._insert(role, new)
+            return self._keep(here) if local else self._insert(role, new)
         tokens = self._filler(slot)
         if not new:
             wrong = any(t in tokens for argument in old for t in tree.within(argument.span))
             return not wrong or self._empty(role, slot)
         if local and (set(here) & set(tokens) or tree.tags[slot] in ("WP", "WDT")):
-            return True
+            return self._keep(here if slot in here else [*here, *tokens])
         text = phrase(self.network, new)
         if role not in (Role.ACTOR, Role.RECEIVER):
             slot = tree.heads[slot] if tree.deps[slot] == "pobj" else slot
@@ -141,6 +151,11 @@ class _Clause:
         self._write(tokens, slot, text + "’s" * (tree.deps[slot] == "poss"))
         tree.drawn_on += [self.network.sentence(argument.span) for argument in new]
         return tree.tags[slot] not in ("WP", "WDT")
+
+    def _keep(self, tokens: list[int]) -> bool:
+        """Words that a person pointed to stay as they are, and are never an aside."""
+        self.tree.fixed.update(tokens)
+        return True
 
     def _slot(self, role: str, old: list[Argument]) -> int | None:
         """The token whose phrase says who or what fills the role, as the text stands."""

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from esln.model import EventMention, Modality, Role
+from esln.model import Argument, EventMention, Modality, Role
 from esln.summarize.english.corrections import circumstance, is_plural, phrase, undergoes
 from esln.summarize.english.dates import adverbial
 from esln.summarize.english.tree import Tree, lowered
 from esln.summarize.english.verbs import verb_group
-from esln.summarize.english.words import CONDITIONS, REPORTING
+from esln.summarize.english.words import CONDITIONS, PLURAL, REPORTING, SINGULAR, SPEAKERS
 from esln.summarize.statements import Clause, Part, Statement
 
 
@@ -30,6 +30,7 @@ def rebuilt(tree: Tree, mention: EventMention) -> Statement:
         text=text,
         events=(mention.span,),
         said=(mention.span,),
+        flaw="" if _sound(tree, mention, verb, text) else "cannot be reworded well from its roles",
         concepts=tuple(a.concept for a in mention.arguments if a.concept and network.concept(a)),
     )
     return Statement(
@@ -39,6 +40,19 @@ def rebuilt(tree: Tree, mention: EventMention) -> Statement:
         main=mention.span,
         plain=text.startswith(subject) and text.endswith(words[-1]),
     )
+
+
+def _sound(tree: Tree, mention: EventMention, verb: int | None, text: str) -> bool:
+    """Roles make a poor sentence if they are pronouns, or the event hung on another's clause."""
+    words = set(text.lower().removeprefix("it ").split())
+    if not mention.arguments or words & {*SPEAKERS, *SINGULAR, *PLURAL, "what", "someone"}:
+        return False
+    if verb is None:
+        return True
+    openings = {tree.lower[tree.extent(t)[0]] for t in (verb, *tree.ancestors(verb))}
+    supposed = openings & CONDITIONS and mention.modality is Modality.ASSERTED
+    acted = tree.pos[verb] != "VERB" or tree.tense(verb) or mention.filling(Role.ACTOR)
+    return bool(acted) and not supposed and "?" not in tree.text.values()
 
 
 def _clause(tree: Tree, mention: EventMention, verb: int | None) -> tuple[str, str]:
@@ -54,7 +68,10 @@ def _clause(tree: Tree, mention: EventMention, verb: int | None) -> tuple[str, s
         lemma, rest, plural = "take", "place", verb is not None and tree.tags[verb] == "NNS"
     else:
         lemma = tree.lemmas[verb]
-        if receivers and undergoes(tree, verb, mention):
+        relative = (
+            tree.deps[verb] == "relcl" and not tree.all(verb, "dobj", "auxpass") and not actors
+        )
+        if receivers and (relative or undergoes(tree, verb, mention)):
             subject, plural = receiver, is_plural(network, receivers)
             rest = actor and f"because of {actor}"
         elif actors or not receivers or receivers[0].event:
@@ -95,8 +112,10 @@ def _complement(tree: Tree, mention: EventMention) -> str:
 def _attributed(tree: Tree, mention: EventMention, verb: int | None, text: str) -> str:
     """Keep whose word it is, and any condition, as the clause leaves the sentence that said so."""
     network = tree.passage.network
-    known = mention.speaker in network.concept_mentions
-    speaker = network.name(network.concept_of[mention.speaker]) if mention.speaker and known else ""
+    source = (
+        mention.speaker if mention.speaker and mention.speaker.article in network.articles else None
+    )
+    speaker = phrase(network, [Argument("speaker", source, source)]) if source else ""
     above = [verb, *tree.ancestors(verb)] if verb is not None else []
     if mention.modality is not Modality.ASSERTED or not mention.original:
         for condition in (c for t in above[:1] for c in tree.all(t, "advcl")):
@@ -111,11 +130,8 @@ def _attributed(tree: Tree, mention: EventMention, verb: int | None, text: str) 
         )
     if was is Modality.DENIED or (was is not mention.modality is Modality.ASSERTED):
         return text
-    if speaker and mention.speaker:
-        own = network.concept_mentions[mention.speaker]
-        return (
-            f"{text}, according to {speaker if own.form != 'noun' else lowered(network, own.span)}"
-        )
+    if speaker:
+        return f"{text}, according to {speaker}"
     hearsay = any(tree.lemmas[t] in REPORTING for t in above[1:])
     return (
         f"it is reported that {text}" if hearsay and mention.modality is Modality.ASSERTED else text

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import datetime
 import re
 from collections import Counter
+
+from msgspec.structs import replace
 
 from esln.model import Attribute, Concept, ConceptMention, Network, Span, Status
 from esln.summarize.english.asides import needs_comma, set_off
@@ -24,6 +27,8 @@ from esln.summarize.statements import Description, Person
 
 LONGEST_DESCRIPTION = 12
 LOOK_BACK = 5
+FAMOUS = 3
+SAME_OFFICE = datetime.timedelta(365)
 STRANGER = "has a surname whose owner is unclear"
 _UNFIT = DEICTIC | DEMONSTRATIVES | LEANING | NEUTER | PLURAL | SPEAKERS | {*SINGULAR, "now"}
 _PLAIN_WORDS = re.compile(r"[\w.'’&$ -]+")
@@ -53,6 +58,8 @@ def mark_people(tree: Tree) -> None:
         elif tree.words(name) == _name(network, mention) and _is_bare_name(
             tree, head, tokens, name[0]
         ):
+            if not tree.fixed.isdisjoint(tokens):
+                continue
             tokens += _apposition(tree, head)
             tree.replace(tokens, head, person.short)
             tree.people[head] = person
@@ -161,13 +168,27 @@ def identify(network: Network, mention: ConceptMention) -> Person | None:
         names = {m.span: _name(network, m) for m in concept.mentions if m.form == "name"}
         fuller = {s: full for s, full in names.items() if " " in full and name in full.split()}
         local = {s: full for s, full in fuller.items() if s.article == mention.span.article}
-        found = list((local or fuller).values())
+        # Only someone whom several reports name in full can go without it in another.
+        famous = len({network.groups[span.article] for span in fuller}) >= FAMOUS
+        found = list((local or (fuller if famous else {})).values())
         if len({(full.split()[0], full.split()[-1]) for full in found}) != 1:
             return None
         name = min(found, key=len)
     if not _NAME.fullmatch(name):
         return None
-    return _PEOPLE.get((concept, name), lambda: _person(network, concept, name))
+    person = _PEOPLE.get((concept, name), lambda: _person(network, concept, name))
+    if _described_by_hand(concept):
+        return person
+    # People change office, so their own title here comes first, and others must be of the time.
+    own = [d for d in _descriptions(network, [mention]) if d.title and _apart(d, name)]
+    today = network.articles[mention.span.article].date
+    dates = ((d, network.articles[d.source.article].date) for d in person.descriptions)
+    others = [d for d, date in dates if not (today and date) or abs(date - today) <= SAME_OFFICE]
+    return replace(person, descriptions=tuple(dict.fromkeys((*own, *others))))
+
+
+def _apart(description: Description, name: str) -> bool:
+    return description.text.split()[-1] not in name.split()
 
 
 def _person(network: Network, concept: Concept, name: str) -> Person:
@@ -189,7 +210,7 @@ def _person(network: Network, concept: Concept, name: str) -> Person:
         name,
         max(shorts, key=shorts.__getitem__, default=name),
         network.sentence(full[0].span),
-        tuple(d for d in _descriptions(network, own) if d.text.split()[-1] not in name.split()),
+        tuple(d for d in _descriptions(network, own) if _apart(d, name)),
         next(iter(pronouns)) if len(pronouns) == 1 and pronouns.total() > 1 else "",
         is_person(network, concept),
     )
@@ -225,7 +246,10 @@ def _description(
         titled = text.lower() not in HONORIFICS and not text.lower().startswith(
             ("the ", "a ", "an ")
         )
-        return Description(text, source, title=True) if titled and fits(text) else None
+        # In "head of Sales Ivo Marsh", the title is not "Sales".
+        first = parse.tokens(span).start
+        whole = not first or parse.lemmas[first - 1] not in ("of", "for", "and", "-", "&")
+        return Description(text, source, title=True) if titled and whole and fits(text) else None
     if (head := parse.head(span)) is None:
         return None
     if not decided:
@@ -234,6 +258,9 @@ def _description(
             parse.dependencies[child] == "appos" for child in parse.children[head]
         )
         if attribute.relation != "be" or not apposed or parse.tags[head] not in ("NN", "NNP"):
+            return None
+        following = parse.tokens(span).stop
+        if parse.pos[following : following + 1] in (("CCONJ",), ("NOUN",), ("ADJ",)):
             return None
         # A clause would tell an event that the reduction did not choose.
         tokens = parse.tokens(span)
@@ -244,7 +271,13 @@ def _description(
                 return None
             span = Span(span.article, span.start, parse.ends[stop - 1])
     text = lowered(network, span)
-    return Description(text, source, attribute.relation) if decided or fits(text) else None
+    # With no article and nothing after it, "Iranian general" reads as a title.
+    bare = (
+        not decided
+        and head == parse.tokens(span)[-1]
+        and not any(parse.dependencies[c] in ("det", "poss") for c in parse.children[head])
+    )
+    return Description(text, source, attribute.relation, bare) if decided or fits(text) else None
 
 
 def fits(text: str) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from esln.model import ConceptMention, Network, Span
 from esln.summarize.english.context import presumed_heads
 from esln.summarize.english.people import fits
@@ -10,6 +12,7 @@ from esln.summarize.statements import Person
 
 LONGEST_ANTECEDENT = 8
 LOOK_BACK = 2
+_PREPOSITION = re.compile(r" (?:in|on|at|for|from|with|to) ")
 FIRMS = ("company", "firm", "airline", "carrier", "manufacturer", "maker")
 
 
@@ -21,7 +24,8 @@ def mark_things(tree: Tree) -> None:
         loose = tree.quoted.isdisjoint(tokens) and (tree.fixed | tree.dropped).isdisjoint(tokens)
         if not (mention and len(tokens) == 2 and loose) or tree.all(head, "conj"):
             continue
-        if thing := _named(tree, head, mention) or _described(tree, head, mention):
+        thing = _named(tree, head, mention) or _described(tree, head, mention)
+        if thing and not (tree.deps[head] == "poss" and _PREPOSITION.search(thing.name)):
             tree.replace(tokens, head, thing.short)
             tree.people[head] = thing
 
@@ -39,7 +43,7 @@ def _named(tree: Tree, head: int, mention: ConceptMention) -> Person | None:
     network, noun = tree.passage.network, tree.lower[head]
     for other in _earlier(tree, mention):
         text = _phrase(network, other.span)
-        if other.form != "name" or not text:
+        if other.form != "name" or not text.removeprefix("the ")[:1].isupper():
             continue
         if noun in text.lower().split()[1:] or (noun in FIRMS and _only_firm(tree, other)):
             return (

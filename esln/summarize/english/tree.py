@@ -69,6 +69,8 @@ class Tree:
                 balanced = False
             elif inside:
                 self.quoted.add(token)
+            elif word in ("--", "_") and self.spaced(token):
+                self.text[token] = "—"
         return balanced and not inside
 
     @cached_property
@@ -151,6 +153,8 @@ class Tree:
         group = (*self.all(verb, *AUXILIARIES), verb)
         if tag := next((self.tags[t] for t in group if self.tags[t] in FINITE), ""):
             return tag
+        if self.tags[verb] == "VBN" and self.all(verb, "nsubj") and self.all(verb, "dobj"):
+            return "VBD"  # With a subject and an object, it is no participle.
         shared = self.deps[verb] == "conj" and self.subject(verb) is None and len(group) == 1
         return self.tense(self.heads[verb]) if shared else ""
 
@@ -208,7 +212,10 @@ def lowered(network: Network, span: Span) -> str:
     """The words, without a capital that they owe to opening a sentence."""
     parse, text = network.parses[span.article], network.text(span)
     tokens = parse.tokens(span)
-    common = bool(tokens) and parse.pos[tokens[0]] != "PROPN" and not parse.entities[tokens[0]]
+    if not tokens or parse.entities[tokens[0]][2:] not in ("", "CARDINAL"):
+        return text
+    # Taggers take an opening "Geologist" for a name.
+    common = parse.pos[tokens[0]] != "PROPN" or parse.lemmas[tokens[0]].endswith("ist")
     return (
         text[0].lower() + text[1:] if (common and text[1:2].islower()) or text[:2] == "A " else text
     )
