@@ -67,7 +67,7 @@ def _open_demo(demo: Demo, reset: bool = False) -> None:
         with progress_bar() as progress:
             project = open_demo(workspace(), demo, reset, progress)
         choose(project=project.name)
-        st.switch_page(page("annotate"))
+        st.switch_page(page("story"))
 
 
 def _switch(name: str | None) -> None:
