@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from esln.model import Event, EventMention, LinkType, Modality, Network, Role
+from esln.model import Event, EventMention, Network
+from esln.summarize.passages import Passages
+from esln.summarize.statements import Telling
+from esln.summarize.story import Story
+from esln.summarize.summary import count_words
 
-ENTRIES = 12
-LONGEST_LABEL = 90
+ENTRIES = 10
+TRIED_EACH = 12
+MENTIONS_READ = 8
+SHORT_LABEL = 28
+CROWDING = 0.6
+MOST_SHARED = 0.6
 
 
 @dataclass(frozen=True)
@@ -35,99 +43,87 @@ def timeline(
     told: Collection[Event] = (),
     count: int = ENTRIES,
 ) -> list[Entry]:
-    """The events most reported and most salient, in order of date. No two share a sentence."""
+    """The events most reported and most salient, in order of date, and none twice."""
 
     def worth(event: Event) -> float:
         dated = any(mention.date for mention in event.mentions)
-        weight = salience.get(event, 0.0) + 0.1
-        return weight * network.reports(event) * (1 + dated) * (1 + (event in told))
+        weight = (salience[event] + 0.1) * network.reports(event) ** 0.5
+        disputed = bool(network.disagreements(event))
+        return float(weight * (1 + dated) * (1 + (event in told)) * (1 + 2 * disputed))
 
-    entries: dict[str, Entry] = {}
-    sentences = set()
-    for event in sorted(network.events, key=worth, reverse=True):
-        if len(entries) == count:
-            break
-        sentence = network.sentence(event.representative.span)
-        repeats = sentence in sentences and network.reports(event) == 1
-        if not repeats and _stands_alone(network, event.representative):
-            entry = _entry(network, event)
-            entries.setdefault(entry.label.lower(), entry)
-            sentences.add(sentence)
+    passages, found = Passages(network), list[tuple[float, Entry, set[str]]]()
+    for event in sorted(salience, key=worth, reverse=True)[: TRIED_EACH * count]:
+        if label := min(_labels(network, passages, event), default=None):
+            entry = _entry(network, event, label.text)
+            brevity = min(1, SHORT_LABEL / label.length) ** 2
+            found.append((worth(event) * brevity, entry, set(label.lemmas)))
+    entries, said = list[Entry](), list[set[str]]()
+    firsts: Counter[str] = Counter()
+    while found and len(entries) < count:
+        # A timeline should span the story, and not dwell on one article.
+        best = max(found, key=lambda f: f[0] * CROWDING ** firsts[f[1].mentions[0].span.article])
+        _, entry, lemmas = found.pop(found.index(best))
+        # Coreference misses some repeats, and a reader would not.
+        if all(len(lemmas & other) < MOST_SHARED * min(len(lemmas), len(other)) for other in said):
+            entries.append(entry)
+            said.append(lemmas)
+            firsts[entry.mentions[0].span.article] += 1
     place = {article: n for n, article in enumerate(network.articles)}
     return sorted(
-        entries.values(),
-        key=lambda e: (e.date or "9", place[e.mentions[0].span.article], e.mentions[0].span.start),
+        entries,
+        key=lambda e: (e.date or "9", not e.dated, place[e.mentions[0].span.article], e.event.id),
     )
 
 
-def headline(network: Network, mention: EventMention) -> str:
-    """The event in its sentence's own words, from its subject to its object where that is short."""
-    span, parse = mention.span, network.parses[mention.span.article]
-    sentence, head = network.sentence(span), parse.head(span)
-    parts = [a for a in mention.arguments if a.role != Role.TIME and sentence.contains(a.span)]
-    main = [a.span for a in parts if a.role in (Role.ACTOR, Role.RECEIVER)]
-    named = all(
-        concept.form != "pronoun"
-        for argument in parts
-        if argument.concept and (concept := network.concept_mentions.get(argument.concept))
-    )
-    if head is not None and named and not mention.original and parse.language == "en":
-        start, end = min(s.start for s in (span, *main)), max(s.end for s in (span, *main))
-        # "was taken" says little without "to hospital".
-        beyond = sorted(a.span.end for a in parts if a.span.start >= end)[: end == span.end]
-        particles = [parse.ends[c] for c in parse.children[head] if parse.dependencies[c] == "prt"]
-        text = network.articles[span.article].text
-        words = " ".join(text[start : max(end, *beyond, *particles, end)].split())
-        if start < span.start and len(words) <= LONGEST_LABEL:
-            return words[0].upper() + words[1:]
-    label = network.label(mention)
-    return label[:1].upper() + label[1:]
+@dataclass(frozen=True, order=True)
+class _Label:
+    """The least is the best: one that gives a figure, and then the shortest."""
+
+    vague: bool
+    length: int
+    text: str
+    lemmas: tuple[str, ...]
 
 
-def _stands_alone(network: Network, mention: EventMention) -> bool:
-    """It is a verb with a participant, and does more than report another event."""
-    parse = network.parses[mention.span.article]
-    head = parse.head(mention.span)
-    verb = head is None or parse.pos[head] in ("VERB", "X") or bool(mention.original)
-    filled = [a for a in mention.arguments if a.role in (Role.ACTOR, Role.RECEIVER)]
-    reports = any(
-        link.type == LinkType.ATTRIBUTION and link.source == mention.span
-        for link in network.links_at.get(network.event_of[mention.span], ())
-    )
-    return verb and bool(filled) and all(a.concept for a in filled) and not reports
+def _labels(network: Network, passages: Passages, event: Event) -> Iterator[_Label]:
+    """Statements about the event, worded as a summary would, so that they are as faithful."""
+    story = Story.of(network)
+    for mention in event.mentions[:MENTIONS_READ]:
+        parse = network.parses[mention.span.article]
+        for option in story.options(passages, network.sentence(mention.span)):
+            statement, core = option.statement, option.statement.clauses[0]
+            if statement.main == mention.span and not (core.flaw or core.barred):
+                whole = not any(clause.flaw or clause.barred for clause in statement.clauses)
+                length = sum(count_words(clause.text) for clause in statement.clauses)
+                chosen = range(len(statement.clauses) if whole and length <= SHORT_LABEL else 1)
+                text = story.language.wordings(Telling(statement, (*chosen,)).parts, [])[-1].text
+                words = (t for t in core.tokens if parse.pos[t] in ("NOUN", "PROPN", "VERB", "NUM"))
+                lemmas = tuple(sorted(parse.lemmas[token].lower() for token in words))
+                yield _Label(not mention.figures, count_words(text), text, lemmas or (text,))
 
 
-def _entry(network: Network, event: Event) -> Entry:
+def _entry(network: Network, event: Event, label: str) -> Entry:
     place = {article: n for n, article in enumerate(network.articles)}
     ordered = sorted(event.mentions, key=lambda m: (place[m.span.article], not m.figures, m.span))
     by_article: dict[str, EventMention] = {}
     for mention in ordered:
         by_article.setdefault(mention.span.article, mention)
-    dates = Counter(mention.date for mention in ordered if mention.date)
-    best = event.representative
+    corrected = [m for m in ordered if m.original and m.date != m.original.date]
+    dates = Counter(mention.date for mention in corrected or ordered if mention.date)
+    date = max(dates, key=lambda date: (len(date), dates[date]), default=None)
     published = network.articles[ordered[0].span.article].date
-    date = (
-        best.date
-        if best.original and best.date
-        else max(dates, key=dates.__getitem__, default=None)
-    )
     figures = {
         unit: tuple(
             dict.fromkeys(
-                network.text(figure.span)
+                f"{figure.value:,.12g}"
                 for figure in sorted(given, key=lambda figure: place[figure.span.article])
             )
         )
         for unit, given in network.disagreements(event).items()
     }
-    if figures and not best.original:
-        # The label gives the latest figure, as the summary does.
-        counted = (m for m in reversed(ordered) if m.figures and _stands_alone(network, m))
-        best = next(counted, best)
-    hedge = "" if best.modality is Modality.ASSERTED else f" ({best.modality})"
     return Entry(
         event,
-        headline(network, best) + hedge,
+        label,
         date or (published and published.isoformat()),
         date is not None,
         network.reports(event),

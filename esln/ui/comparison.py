@@ -112,9 +112,9 @@ def _scores(session: Session, network: esln.Network, compared: Comparison) -> No
 
 def _sentence_graph(network: esln.Network, settings: esln.Settings, summary: esln.Summary) -> None:
     st.caption(
-        "What the event-reference method ranks. Each circle is a sentence (2.1 is the first of "
-        "article 2), larger if more important and yellow if chosen. Blue lines are shared events, "
-        "and grey ones the strongest shared words. Click a circle to read it."
+        "What the event-reference method ranks. Each column is an article and each circle a "
+        "sentence, larger if more important and yellow if chosen. Its strongest links are: blue "
+        "for shared events, grey for shared words. Click a circle to read it."
     )
     mount = st.components.v2.component(
         "esln_sentence_graph",

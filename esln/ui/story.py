@@ -41,7 +41,7 @@ def story(session: Session) -> None:
             st.caption("A circle counts the articles that report an event. Click to read each.")
             st.html(timeline_html(network, entries))
         else:
-            st.caption("There are no events with a participant yet.")
+            st.caption("No event has a sentence that can stand alone yet.")
     with st.container(horizontal=True):
         st.page_link(page("annotate"), label="**Something wrong?** Correct it")
         st.page_link(page("summary"), label="**Shorter or longer?** Tune the summary")

@@ -22,9 +22,15 @@ from esln.model import Argument, ConceptMention, EventMention, Evidence, Figure,
 CONDITION = re.compile(r"(?:ば|たら|だら|なら)$")
 PURPOSE = re.compile(r"(?:ために?は?|べく|ように)$")
 _LIGHT = frozenset(
-    "する いる ある なる いう よる できる 行う つく 対する 関する おる くる いく みる".split()
+    """
+    する いる ある なる いう よる できる 行う つく 対する 関する おる くる いく みる
+    """.split()  # noqa: SIM905
 )
-_HAPPENINGS = frozenset("事故 事件 地震 火災 火事 津波 洪水 台風 大雨 豪雨 戦争 テロ".split())
+_HAPPENINGS = frozenset(
+    """
+    事故 事件 地震 火災 火事 津波 洪水 台風 大雨 豪雨 戦争 テロ
+    """.split()  # noqa: SIM905
+)
 _SOURCE = ("によると", "によれば", "によりますと")
 _OBLIGATION = re.compile(r"な(?:ければ|くては)(?:なら|いけ)ない|かもしれない|かねない")
 _PACKAGED = {

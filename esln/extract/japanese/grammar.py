@@ -5,11 +5,17 @@ from __future__ import annotations
 from esln.extract.document import Document
 
 FORMAL_NOUNS = frozenset(
-    "こと もの ため 為 の 後 あと 前 直後 直前 際 時 とき ところ 場合 結果 予定 方針 計画 見通し 見込み 模様 "
-    "可能性 恐れ おそれ 虞 疑い 容疑 はず 必要 よう わけ うち 上 一方 ほう 方".split()
+    """
+    こと もの ため 為 の 後 あと 前 直後 直前 際 時 とき ところ 場合 結果 予定 方針 計画
+    見通し 見込み 模様 可能性 恐れ おそれ 虞 疑い 容疑 はず 必要 よう わけ うち 上 一方 ほう
+    方
+    """.split()  # noqa: SIM905
 )
 SPEECH = frozenset(
-    "言う いう 話す 述べる 語る 伝える 報じる 発表 説明 報告 主張 指摘 表明 強調 供述 証言 コメント".split()
+    """
+    言う いう 話す 述べる 語る 伝える 報じる 発表 説明 報告 主張 指摘 表明 強調 供述 証言
+    コメント
+    """.split()  # noqa: SIM905
 )
 _FUNCTIONAL = ("aux", "cop", "case", "mark", "fixed")
 

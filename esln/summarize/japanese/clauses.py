@@ -77,7 +77,7 @@ class _Sentence:
                 if other.span != event.span
                 for argument in other.arguments
             )
-            if shared or tokens[0] - 1 in self.quoted and tokens.stop in self.quoted:
+            if shared or (tokens[0] - 1 in self.quoted and tokens.stop in self.quoted):
                 return False
             self._write(tokens, self.passage.network.text(new[0].span))
             self.fixed.update(tokens)

@@ -12,6 +12,6 @@ def spell(value: str, skip: int = 0) -> str:
 
 
 def absolute(network: Network, value: str) -> str:
-    """The event-reference paper's rule: leave out the year, and the month, that all articles share."""
+    """The event-reference paper's rule: leave out a year or month that all articles share."""
     dates = [article.date.isoformat() for article in network.articles.values() if article.date]
     return spell(value, sum(all(d[:size] == value[:size] for d in dates) for size in (4, 7)))

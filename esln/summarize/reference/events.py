@@ -100,12 +100,17 @@ class _Reader:
         words = {token: (self._category(token), self.lemmas[token]) for token in below}
         events, levels = [], [(token, 0) for token in tops]
         for token, depth in levels:
-            if below[token] or self.verbal[token]:
+            if self.verbal[token] or (below[token] and not self._is_name(token, below[token])):
                 events.append(self._event(token, depth, below, words))
-                levels += [(child, depth + 1) for child in below[token]]
+            levels += [(child, depth + 1) for child in below[token]]
         span = Span(self.article.id, *parse.sentence_ranges[position])
         told = dict.fromkeys(self.lemmas[token] for token in below if parse.pos[token] != "AUX")
         return Analysis(span, position, tuple(events), tuple(told))
+
+    def _is_name(self, token: int, modifiers: list[int]) -> bool:
+        """The words of "Port Averil" are one chunk: neither modifies the other."""
+        pos, dependencies = self.parse.pos, self.parse.dependencies
+        return pos[token] == "PROPN" and all(dependencies[m] == "compound" for m in modifiers)
 
     def _category(self, token: int) -> str:
         """By grammatical relation, or else by the preposition or particle that marks the word."""

@@ -6,11 +6,11 @@ import numpy as np
 from msgspec import Struct
 
 from esln.model import Network, Span
-from esln.summarize.reference.graph import graph_of
+from esln.summarize.reference.graph import SentenceGraph, graph_of
 from esln.summarize.settings import Settings
 from esln.summarize.summary import Summary
 
-WORD_LINKS_EACH = 2
+EVENT_LINKS_EACH, WORD_LINKS_EACH = 2, 1
 
 
 class Node(Struct, frozen=True):
@@ -32,37 +32,37 @@ class Edge(Struct, frozen=True):
 class GraphView(Struct, frozen=True):
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
-    total: int
 
 
 def sentence_graph(
     network: Network, settings: Settings, summary: Summary, limit: int = 40
 ) -> GraphView:
-    """The summary's sentences and the best others: all their event links, and the strongest
-    word links of each."""
+    """The summary's sentences and the best others, with the strongest links of each."""
     graph = graph_of(network)
     importance = graph.importance(settings.query, settings.alpha, settings.beta)
     places = {graph.story.number(s.sources[0]): n for n, s in enumerate(summary.sentences, 1)}
     shown = sorted(range(len(importance)), key=lambda n: (n not in places, -importance[n]))
     shown = shown[: max(limit, len(places))]
-    index = {number: place for place, number in enumerate(shown)}
-    shared: dict[tuple[int, int], dict[str, None]] = {}
-    for one, number in enumerate(shown):
-        for event in graph.events_of(number):
-            for match in graph.similarity.matches(event):
-                if one < (other := index.get(graph.sentence_of(match), -1)):
-                    shared.setdefault((one, other), {})[graph.events[event].root] = None
-    words = (graph.words[shown] @ graph.words[shown].T).toarray()
-    np.fill_diagonal(words, 0)
-    for one, row in enumerate(words):
-        for other in np.argsort(-row, kind="stable")[:WORD_LINKS_EACH].tolist():
-            if row[other]:
-                shared.setdefault((min(one, other), max(one, other)), {})
+    by_event = graph.event_links[shown][:, shown].toarray()
+    by_word = (graph.words[shown] @ graph.words[shown].T).toarray()
+    np.fill_diagonal(by_word, 0)
+    pairs = {
+        (min(one, other), max(one, other))
+        for weights, count in ((by_event, EVENT_LINKS_EACH), (by_word, WORD_LINKS_EACH))
+        for one, row in enumerate(weights)
+        for other in np.argsort(-row, kind="stable")[:count].tolist()
+        if row[other]
+    }
     top = importance.max()
     return GraphView(
         tuple(
             Node(graph.sentences[n].span, float(importance[n] / top), places.get(n)) for n in shown
         ),
-        tuple(Edge(*ends, tuple(roots)) for ends, roots in shared.items()),
-        len(importance),
+        tuple(Edge(a, b, _shared(graph, shown[a], shown[b])) for a, b in sorted(pairs)),
     )
+
+
+def _shared(graph: SentenceGraph, one: int, other: int) -> tuple[str, ...]:
+    matches, there = graph.similarity.matches, graph.events_of(other)
+    events = (event for event in graph.events_of(one) if matches(event).keys() & there)
+    return tuple(dict.fromkeys(graph.events[event].root for event in events))

@@ -1,0 +1,59 @@
+from datetime import date
+
+from markdown_it import MarkdownIt
+
+import esln
+from esln import Article, Settings
+from esln.model import edits
+from esln.report import compare_methods, markdown_report, timeline
+from esln.summarize import salience
+from tests.stories import BRIDGE, span_of
+
+
+def entries_of(network):
+    return timeline(network, salience(network, Settings()))
+
+
+def test_the_timeline_is_in_date_order_and_names_the_first_report(network_of):
+    entries = entries_of(network_of(*BRIDGE))
+    assert [entry.date for entry in entries] == sorted(entry.date for entry in entries)
+    closed = entries[0]
+    assert closed.label.startswith("Engineers closed the Tarn Bridge")
+    assert (closed.date, closed.dated, closed.reports) == ("2031-03-03", True, 2)
+    assert [mention.span.article for mention in closed.mentions] == [a.id for a in BRIDGE]
+    undated = next(entry for entry in entries if "diverted" in entry.label)
+    assert (undated.date, undated.dated) == ("2031-03-04", False)
+
+
+def test_the_timeline_shows_disagreement_and_words_the_latest_figure(network_of):
+    first = Article("The flood killed 4 people in Elmwick.", date=date(2031, 3, 4))
+    second = Article("The flood killed 9 people in Elmwick.", date=date(2031, 3, 6))
+    network = network_of(first, second)
+    merge = edits.Merge("event", (span_of(first, "killed"), span_of(second, "killed")))
+    [entry] = entries_of(network.revised(merge.changes(network)))
+    assert (entry.label, *entry.figures.values()) == (second.text, ("4", "9"))
+
+
+def test_the_timeline_never_turns_a_denial_into_a_fact(network_of):
+    text = "Police denied that the driver fled the scene."
+    assert [entry.label for entry in entries_of(network_of(text))] == [text]
+
+
+def test_the_comparison_has_both_methods_and_the_latest_articles_opening(network_of):
+    network = network_of(*BRIDGE)
+    compared = compare_methods(network, Settings(length=10))
+    assert list(compared.summaries) == ["network", "reference", "lead"]
+    assert compared.summaries["lead"].text == "Engineers closed the Tarn Bridge on Monday."
+    assert compared.covered["lead"] == {network.event_of[span_of(BRIDGE[1], "closed")]}
+    assert set(compare_methods(network, Settings(length=1)).failures) == {"network", "reference"}
+
+
+def test_markdown_cites_and_quotes_its_sources_as_text(network_of):
+    title = "<b>Shut</b> ![x](y) *now*"
+    network = network_of(Article("Engineers closed the bridge.", title=title))
+    html = MarkdownIt().render(markdown_report("A_b_", network, esln.draft(network, Settings())))
+    assert html == (
+        "<h1>A_b_</h1>\n<p>Engineers closed the bridge. [1]</p>\n<h2>Sources</h2>\n"
+        "<p>[1] &lt;b&gt;Shut&lt;/b&gt; ![x](y) *now*</p>\n"
+        "<blockquote>\n<p>Engineers closed the bridge.</p>\n</blockquote>\n"
+    )
