@@ -38,7 +38,7 @@ def versions(project: esln.Project, comparing: bool) -> list[str]:
     def label(signature: str | None) -> str:
         trial = learned.get(signature or "")
         origin = f"Learned from {trial.annotator}: " if trial else ""
-        return f"{origin}{signature}{' (in use)' * (signature == current)}" if signature else "None"
+        return f"{'In use · ' * (signature == current)}{origin}{signature or 'None'}"
 
     if len(known) == 1:
         return known

@@ -11,7 +11,8 @@ from esln.workflows.team import agreements
 
 
 def agreement_tables(project: esln.Project) -> None:
-    found = agreements(project)
+    with st.spinner("Comparing the layers…"):
+        found = agreements(project)
     if not found:
         st.info("No two annotators have reviewed the same sentence yet.")
     for (first, second), agreed in found.items():

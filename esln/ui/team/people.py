@@ -61,7 +61,7 @@ def assignment_table(session: Session) -> None:
             names = dict.fromkeys(assignments(project).get(article, ()), True) | ticks
             assign(project, {article: [name for name in names if names[name]]})
 
-    st.caption("Tick who is to review each article. The editor marks theirs with ▸.")
+    st.caption("Tick who is to review each article. The editor marks theirs with ★.")
     st.data_editor(
         table,
         key=key,
