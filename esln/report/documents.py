@@ -47,7 +47,7 @@ def markdown_report(title: str, network: Network, summary: Summary) -> str:
     sources = sorted({source for sentence in summary.sentences for source in sentence.sources})
     for article in network.articles.values():
         if quoted := [source for source in sources if source.article == article.id]:
-            about = (article.label, article.source, article.date and spoken(article.date))
+            about = (article.label, article.source, spoken(article.date) if article.date else "")
             lines += ["", rf"\[{numbers[article.id]}\] {_text(', '.join(filter(None, about)))}"]
             for source in quoted:
                 lines += ["", f"> {_text(network.text(source))}"]

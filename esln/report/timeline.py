@@ -124,7 +124,7 @@ def _entry(network: Network, event: Event, label: str) -> Entry:
     return Entry(
         event,
         label,
-        date or (published and published.isoformat()),
+        date or (published.isoformat() if published else None),
         date is not None,
         network.reports(event),
         tuple(by_article.values()),

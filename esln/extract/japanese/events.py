@@ -85,7 +85,7 @@ def describe(
         arguments=tuple(arguments),
         negated=_negated(document, token),
         modality=_modality(document, token),
-        speaker=concepts[speaker].span if speaker in concepts else None,
+        speaker=concepts[speaker].span if speaker is not None and speaker in concepts else None,
         date=date,
         figures=tuple(figures),
         fitness=len(arguments) / 10 + (document.pos[token] == "VERB"),

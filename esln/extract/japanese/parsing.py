@@ -16,8 +16,9 @@ from esln.model import Article, ModelError, Parse, Progress, Range
 
 PIPELINE = "ja_ginza"
 _CREDIT = re.compile(r"【[^】\n]{1,40}】|^\s*[(（][^)）\n]{1,20}[)）]\s*$", re.MULTILINE)
-# A long line that stops in mid-sentence was only wrapped.
-_PARAGRAPH = re.compile(r"(?:[^\n]{30,}(?<![。」\r])\r?\n(?=\S))*[^\n]+")
+_UNFINISHED = r"^[^\n]{20,}(?<![。！？\s])[\r\n]+(?=\S)"
+_WRAPPED = re.compile(rf"(?:{_UNFINISHED})*[^\n]+", re.MULTILINE)
+_LINE = re.compile(r"[^\n]+")
 _SENTENCE = re.compile(r"(?:「[^「」]*」|[(（][^()（）]*[)）]|[^。！？])+[。！？]*[」』]?")
 
 
@@ -46,7 +47,10 @@ def parse_japanese(article: Article, progress: Progress) -> Parse:
 
 def _sentences(text: str) -> Iterator[Range]:
     """A full stop inside a quotation or brackets ends nothing."""
-    for paragraph in _PARAGRAPH.finditer(text):
+    # A long line that stops in mid-sentence is a heading, unless such lines are the rule.
+    unfinished = len(re.findall(_UNFINISHED, text, re.MULTILINE))
+    wrapped = unfinished > 1 and 3 * unfinished > len(_LINE.findall(text))
+    for paragraph in (_WRAPPED if wrapped else _LINE).finditer(text):
         for sentence in _SENTENCE.finditer(text, *paragraph.span()):
             if sentence[0].strip():
                 yield sentence.end() - len(sentence[0].lstrip()), sentence.end()

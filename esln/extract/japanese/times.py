@@ -55,7 +55,7 @@ def _value(
     if match["named"] in ("同日", "翌日"):
         last = (earlier[-1].value if earlier else None) or ""
         anchor = datetime.date.fromisoformat(last) if last.count("-") == 2 else None
-        return anchor and str(anchor + datetime.timedelta(match["named"] == "翌日"))
+        return str(anchor + datetime.timedelta(match["named"] == "翌日")) if anchor else None
     if today is None:
         return None
     if match["named"]:

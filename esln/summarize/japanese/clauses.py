@@ -15,6 +15,7 @@ from esln.summarize.statements import Clause, Part, Statement
 
 LONGEST = 200
 REWRITTEN = "no longer agrees with a correction"
+_FIELDS = ("negated", "modality", "date", "speaker")
 _BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
 _QUOTATION = re.compile(r"「[^」]*」?")
 
@@ -64,7 +65,7 @@ class _Sentence:
         original = event.original
         if original is None:
             return True
-        if any(getattr(event, f) != getattr(original, f) for f in ("negated", "modality", "date")):
+        if any(getattr(event, f) != getattr(original, f) for f in _FIELDS):
             return False
         for role in changed_roles(event):
             old, new = original.filling(role), event.filling(role)
@@ -169,7 +170,9 @@ class _Sentence:
 
     def _at(self, match: re.Match[str]) -> range:
         span = self.passage.span
-        return self.parse.tokens(Span(span.article, *(span.start + at for at in match.span())))
+        return self.parse.tokens(
+            Span(span.article, span.start + match.start(), span.start + match.end())
+        )
 
     def _write(self, tokens: range, text: str) -> None:
         self.text.update(dict.fromkeys(tokens, "") | {tokens[0]: text})

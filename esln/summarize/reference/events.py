@@ -91,7 +91,7 @@ class _Reader:
         below: dict[int, list[int]] = {
             t: [] for t in range(*parse.sentences[position]) if content[t]
         }
-        tops = []
+        tops: list[int] = []
         for token in below:
             head = heads[token]
             while not content[head] and heads[head] != head:
