@@ -93,7 +93,8 @@ def test_reports_of_one_event_are_joined_unless_their_dates_differ(network_of):
 
 def test_a_shift_jis_file_with_a_credit_a_quotation_and_a_wrapped_line(network_of):
     first = (
-        "市長は「橋は危ない。すぐに直す」と述べ、川の近くに住む人々に向けて避難を呼び\r\nかけた。"
+        "市長は「橋は危ない。すぐに直す」と述べ、川の近\r\n"
+        "くに住む高齢者や子どものいる家庭に避難を呼び\r\nかけた。"
     )
     data = f"橋を閉鎖\r\n\r\n【港町支局】{first}\r\n業者が道路を修理した。".encode("shift_jis")
     [article] = esln.read_articles([esln.Upload("news.txt", data)]).articles
