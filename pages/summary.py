@@ -16,7 +16,8 @@ def tuning(session: Session) -> None:
         summary_controls(session)
         summary_buttons(session)
     with result:
-        workbench(session, "summary")
+        # A fragment of its own, so that waiting for the solver does not close a dialog.
+        st.fragment(workbench)(session, "summary")
 
 
 with project_page() as session:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -21,6 +22,25 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(version("esln"))
+        raise typer.Exit
+
+
+@cli.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 cli.command()(server.app)
 cli.command()(extraction.articles)
 cli.command()(extraction.extract)
@@ -38,7 +58,8 @@ def main() -> None:
     try:
         cli()
     except (EslnError, OSError) as error:
-        complain(error)
+        named = isinstance(error, OSError) and error.filename
+        complain(f"{named} cannot be used: {getattr(error, 'strerror', '')}." if named else error)
         sys.exit(1)
     except Exception as error:
         if os.environ.get("ESLN_DEBUG"):

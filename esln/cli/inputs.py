@@ -16,6 +16,8 @@ from esln.workflows.projects import ExtractorChoice, extract
 
 
 def chosen(pipeline: str | None, models: Path | None) -> ExtractorChoice | None:
+    if models and not any(models.iterdir()):
+        raise typer.BadParameter(f"{models} is empty. Make models with `esln train`.")
     if pipeline or models:
         return ExtractorChoice(pipeline, str(models.resolve()) if models else None)
     return None

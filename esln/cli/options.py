@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Option
 
+from esln.model import LinkType
+
 Paths = Annotated[list[Path] | None, Argument(help="Article files, folders or zip archives.")]
 ProjectName = Annotated[str | None, Option("--project", help="A project, in place of paths.")]
 Annotator = Annotated[str, Option(help="Whose layer of the project to use.")]
@@ -55,6 +57,9 @@ def summary_flags(
     if threads is not None:
         fields.setdefault("coherence", "threads")
     if types := fields.pop("link_type", None):
+        if unknown := [name for name in types if name not in (*LinkType, "common-argument")]:
+            known = ", ".join([*LinkType, "common-argument"])
+            raise BadParameter(f"--link-type takes {known}, not “{unknown[0]}”.")
         fields["link_types"] = tuple(types)
     return fields
 

@@ -13,6 +13,7 @@ from esln.model.items import (
     Kind,
     Link,
     LinkKey,
+    Mention,
     Review,
 )
 from esln.model.spans import Span
@@ -20,12 +21,16 @@ from esln.model.spans import Span
 
 @dataclass
 class Annotations:
-    """`links` holds rejected links too, and those whose ends are gone."""
+    """`links` holds rejected links too, and those whose ends are gone.
+
+    `whole` holds the mentions that show without some part, because it lies in a removed article.
+    """
 
     events: Clustering[EventMention] = field(default_factory=Clustering)
     concepts: Clustering[ConceptMention] = field(default_factory=Clustering)
     links: dict[LinkKey, Link] = field(default_factory=dict)
     reviews: dict[str, tuple[Review, ...]] = field(default_factory=dict)
+    whole: dict[tuple[type, Span], Mention] = field(default_factory=dict)
 
     def of(self, kind: Kind) -> Clustering[Any]:
         return self.events if kind == "event" else self.concepts
@@ -47,5 +52,9 @@ class Annotations:
 
     def copy(self) -> Annotations:
         return Annotations(
-            self.events.copy(), self.concepts.copy(), self.links.copy(), self.reviews.copy()
+            self.events.copy(),
+            self.concepts.copy(),
+            self.links.copy(),
+            self.reviews.copy(),
+            self.whole.copy(),
         )

@@ -122,6 +122,19 @@ class Network:
         ]
 
     @cached_property
+    def relations_at(self) -> Mapping[Span, list[Link]]:
+        """An imported scheme's links that have a concept at one end or both, by mention."""
+        events, concepts = self.event_mentions, self.concept_mentions
+        relations = defaultdict(list)
+        for link in self.annotations.links.values():
+            if link.status not in (Status.PREDICTED, Status.REJECTED):
+                others = [end for end in (link.source, link.target) if end not in events]
+                if others and all(end in concepts for end in others):
+                    relations[link.source].append(link)
+                    relations[link.target].append(link)
+        return dict(relations)
+
+    @cached_property
     def rejected_links(self) -> list[Link]:
         return [link for link in self.annotations.links.values() if link.status is Status.REJECTED]
 
@@ -177,6 +190,16 @@ class Network:
                 figures[unit] += given
                 values[unit].add(frozenset(figure.value for figure in given))
         return {unit: figures[unit] for unit in sorted(figures) if len(values[unit]) > 1}
+
+    def date_named(self, spans: Iterable[Span]) -> str | None:
+        """The most precise date that any of these words name."""
+        values = [
+            time.value
+            for span in spans
+            for time in self.parses[span.article].times
+            if time.value and time.start < span.end and span.start < time.end
+        ]
+        return max(values, key=len, default=None)
 
     def text(self, span: Span) -> str:
         """The span's words, with white space folded."""

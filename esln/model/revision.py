@@ -41,6 +41,8 @@ def revise(
     for change in changes:
         if present := _within(change, articles):
             revision.apply(present)
+            if isinstance(change, Mention) and (present is not change or revised.whole):
+                revised.whole[type(change), change.span] = change
     revised.events.regroup()
     revised.concepts.regroup()
     return revised
@@ -242,7 +244,26 @@ def _within(change: Change, articles: Container[str]) -> Change | None:
         return change
     if change.span.article not in articles:
         return None
-    name = "arguments" if isinstance(change, EventMention) else "attributes"
+    name = _parts(change)
     parts = getattr(change, name)
     kept = tuple(part for part in parts if part.span.article in articles)
     return change if len(kept) == len(parts) else replace(change, **{name: kept})
+
+
+def made_whole(change: Change, annotations: Annotations, articles: Container[str]) -> Change:
+    """A changed mention with the parts that `revise` left out, unless their role was refilled."""
+    if not isinstance(change, Mention) or (type(change), change.span) not in annotations.whole:
+        return change
+    name, whole = _parts(change), annotations.whole[type(change), change.span]
+    before, now = getattr(whole, name), getattr(change, name)
+    refilled = {part.role for part in now if part not in before and hasattr(part, "role")}
+    absent = tuple(
+        part
+        for part in before
+        if part.span.article not in articles and getattr(part, "role", None) not in refilled
+    )
+    return replace(change, **{name: (*now, *absent)})
+
+
+def _parts(mention: Mention) -> str:
+    return "arguments" if isinstance(mention, EventMention) else "attributes"

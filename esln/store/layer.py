@@ -8,8 +8,9 @@ from typing import Literal
 
 from msgspec import json
 
-from esln.model import EditError, Entry, Log, Network
+from esln.model import EditError, Entry, Log, Network, Status
 from esln.model.edits import Edit, check_stale
+from esln.model.revision import made_whole
 from esln.store.database import Database
 
 KEPT_NETWORKS = 12
@@ -63,6 +64,7 @@ class Layer:
                 return version
             if seen is not None and seen < version:
                 check_stale(self.network(seen), network, changes)
+            changes = tuple(made_whole(c, network.annotations, network.articles) for c in changes)
             base = version if seen is None else seen
             description = edit.describe(network)
             return self._add(Entry("edit", description, author or self.name, _now(), base, changes))
@@ -87,6 +89,11 @@ class Layer:
     def extend(self, entries: Iterable[Entry], version: int) -> None:
         """Append entries after `version`, which must be the latest."""
         with self._database.transaction():
+            if self._database.column("SELECT removed FROM projects WHERE id = ?", self._project)[0]:
+                raise EditError(
+                    "This project was removed or reset, so the edit was not saved. "
+                    "Refresh the page, or restore the project from the Articles page."
+                )
             for number, entry in enumerate(entries, version + 1):
                 self._database.query(
                     "INSERT INTO entries VALUES (?, ?, ?, ?)",
@@ -135,9 +142,15 @@ class Layer:
         network = self._networks[lineage[kept - 1]] if kept else origin
         if len(lineage) - kept > 2 * KEPT_NETWORKS:  # A stop on the way keeps undoing quick.
             stop = len(lineage) - KEPT_NETWORKS
-            network = network.revised(self._log.changes(lineage[kept:stop]))
+            network = self._revised(network, lineage[kept:stop])
             self._networks[lineage[stop - 1]], kept = network, stop
-        return network.revised(self._log.changes(lineage[kept:])) if lineage[kept:] else network
+        return self._revised(network, lineage[kept:]) if lineage[kept:] else network
+
+    def _revised(self, network: Network, states: list[int]) -> Network:
+        changes = self._log.changes(states)
+        if not network.predictions_visible:  # A note on a prediction must not give it away.
+            changes = [c for c in changes if getattr(c, "status", None) is not Status.PREDICTED]
+        return network.revised(changes)
 
 
 def _now() -> datetime.datetime:

@@ -9,8 +9,9 @@ import streamlit as st
 from msgspec.structs import replace
 
 import esln
-from esln.formats import Loaded
+from esln.formats import Loaded, holds_annotations
 from esln.model import Article, reprint_remarks
+from esln.ui.exchange import import_files
 from esln.ui.session import Session
 from esln.ui.widgets import counted, plain
 
@@ -34,6 +35,12 @@ def add_articles_form(session: Session) -> None:
     uploads += [("pasted.txt", pasted.encode())] if pasted else []
     if not uploads:
         return
+    if holds_annotations(sources := [esln.Upload(*upload) for upload in uploads]):
+        st.info("These files hold annotations as well as articles.")
+        if st.button("Import them", type="primary") and import_files(session, sources):
+            st.session_state["upload_round"] += 1
+            st.rerun()
+        return
     articles = _preview(session, _settled(uploads), f"preview_{round_}")
     if articles and st.button(f"Add {counted(len(articles), 'article')}", type="primary"):
         session.project.add(articles)
@@ -41,29 +48,39 @@ def add_articles_form(session: Session) -> None:
         st.rerun()
 
 
-@st.cache_resource(max_entries=4, scope="session", show_spinner="Reading the files…")
-def _read(uploads: list[tuple[str, bytes]], day_first: bool | None) -> Loaded:
-    return esln.read_articles([esln.Upload(*upload) for upload in uploads], day_first)
+@st.cache_resource(max_entries=2000, scope="session", show_spinner="Reading the files…")
+def _read(name: str, data: bytes, day_first: bool | None) -> Loaded:
+    return esln.read_articles([esln.Upload(name, data)], day_first)
 
 
-def _settled(uploads: list[tuple[str, bytes]]) -> list[Article]:
-    """The articles, once the user has answered what the files leave open."""
-    loaded = _read(uploads, None)
+def _articles_in(name: str, data: bytes, number: int) -> list[Article] | None:
+    """A file's articles, or None until the user says how it writes dates."""
+    loaded = _read(name, data, None)
     for problem in loaded.problems:
         st.error(plain(problem))
     for note in loaded.notes:
         st.caption(plain(note))
-    if loaded.ambiguous_dates:
-        st.warning(plain(loaded.ambiguous_dates[0]))
-        order = st.radio("How are these dates written?", list(DATE_ORDERS), None, horizontal=True)
-        if order is None:
-            return []
-        loaded = _read(uploads, DATE_ORDERS[order])
-    topics = list(dict.fromkeys(article.topic for article in loaded.articles))
+    if not loaded.ambiguous_dates:
+        return loaded.articles
+    st.warning(plain(loaded.ambiguous_dates[0]))
+    question = f"How does {plain(name)} write dates?"
+    order = st.radio(
+        question, list(DATE_ORDERS), None, horizontal=True, key=f"order_{number}_{name}"
+    )
+    return _read(name, data, DATE_ORDERS[order]).articles if order else None
+
+
+def _settled(uploads: list[tuple[str, bytes]]) -> list[Article]:
+    """The articles, once the user has answered what the files leave open."""
+    by_file = [_articles_in(name, data, number) for number, (name, data) in enumerate(uploads)]
+    if None in by_file:
+        return []
+    articles = [article for found in by_file for article in found or ()]
+    topics = list(dict.fromkeys(article.topic for article in articles))
     if len(topics) < 2:
-        return list(loaded.articles)
+        return articles
     topic = st.selectbox(f"The files hold {len(topics)} stories. Which one?", topics)
-    return [article for article in loaded.articles if article.topic == topic]
+    return [article for article in articles if article.topic == topic]
 
 
 def _preview(session: Session, articles: list[Article], key: str) -> list[Article]:
@@ -71,15 +88,14 @@ def _preview(session: Session, articles: list[Article], key: str) -> list[Articl
         return []
     present = session.project.articles()
     remarks = reprint_remarks([*present, *articles])[len(present) :]
-    table = article_table(articles, remarks)
+    # Corrections outlive the table, which is made anew when the files change.
+    corrected: dict[Article, Article] = st.session_state.setdefault(key, {})
+    table = article_table([corrected.get(article, article) for article in articles], remarks)
     table.insert(0, "Add", [not remark.startswith("Same text") for remark in remarks])
     st.caption("Correct any title, date or source here. Double-click a text to read it.")
     edited = article_editor(table, f"{key}_{hash(tuple(articles))}")
-    return [
-        article
-        for article, add in zip(revised(articles, edited), edited["Add"], strict=True)
-        if add
-    ]
+    corrected.update(zip(articles, revised(articles, edited), strict=True))
+    return [corrected[article] for article, add in zip(articles, edited["Add"], strict=True) if add]
 
 
 def article_table(articles: Sequence[Article], remarks: list[str]) -> pd.DataFrame:
@@ -104,7 +120,7 @@ def article_editor(table: pd.DataFrame, key: str) -> pd.DataFrame:
         key=key,
         hide_index=True,
         placeholder="",
-        disabled=["From", "Words", "Text", "Remark"],
+        disabled=["No.", "From", "Words", "Text", "Remark"],
         column_config={
             "Date": st.column_config.DateColumn(format="YYYY-MM-DD"),
             "Title": st.column_config.TextColumn(width=280),

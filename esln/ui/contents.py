@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import datetime
+
 import streamlit as st
 from msgspec.structs import replace
 
@@ -14,12 +16,14 @@ from esln.ui.session import Session
 from esln.ui.widgets import counted, plain, progress_bar, showing_errors
 from esln.workflows.projects import ExtractorChoice, extract, extractor_choice
 
-PAUSED = "extraction_paused"
+PAUSED, EXTRACTED = "extraction_paused", "extraction_finished"
 
 
 def extraction(session: Session) -> None:
     """Extract whatever is pending. A refresh resumes it, since each article is saved as read."""
     project = session.project
+    if st.session_state.pop(EXTRACTED, False):
+        st.toast("The extraction is up to date.")
     if not (pending := project.pending()):
         st.session_state.pop(PAUSED, None)
     if pending:
@@ -47,19 +51,23 @@ def _extract(session: Session, choice: ExtractorChoice | None) -> None:
     with showing_errors():
         with progress_bar() as progress:
             extract(session.project, choice, progress)
+        st.session_state[EXTRACTED] = True
         st.rerun()
     st.session_state[PAUSED] = True
 
 
 def articles(session: Session) -> None:
     project = session.project
+    # In the order that the editor and a summary's citations number them.
+    present = sorted(project.articles(), key=lambda article: article.date or datetime.date.max)
+    table = article_table(present, reprint_remarks(present))
+    table.insert(0, "No.", range(1, len(present) + 1))
     if not session.lead:
-        present = project.articles()
-        st.dataframe(article_table(present, reprint_remarks(present)), hide_index=True)
+        st.dataframe(table, hide_index=True)
         return
-    if present := project.articles():
-        table = article_table(present, reprint_remarks(present)).assign(Remove=False)
-        edited = article_editor(table, f"articles_{project.id}_{project.runs.revision()}")
+    if present:
+        key = f"articles_{project.id}_{project.runs.revision()}"
+        edited = article_editor(table.assign(Remove=False), key)
         for old, new in zip(present, revised(present, edited), strict=True):
             if new != old:
                 project.update(new)

@@ -43,17 +43,23 @@ def import_form(session: Session) -> None:
             "A project's JSON export, or brat .txt and .ann files, loose or zipped",
             accept_multiple_files=True,
         )
-        layer = session.annotator
+        layer = ""
         if session.lead:
             layer = st.text_input(
                 "Into the layer", placeholder="An export's own, or yours for brat"
             ).strip()
         importing = st.form_submit_button("Import")
     if importing and files:
-        with showing_errors(), progress_bar() as progress:
-            imported = read_annotations([esln.Upload(file.name, file.getvalue()) for file in files])
-            imported = imported if session.lead else work_only(imported)
-            import_annotations(
-                session.project, imported, layer or session.annotator, bool(layer), progress
-            )
-            st.success(plain(" ".join(["Imported.", *imported.notes])))
+        import_files(session, [esln.Upload(file.name, file.getvalue()) for file in files], layer)
+
+
+def import_files(session: Session, files: list[esln.Upload], layer: str = "") -> bool:
+    """Whether it worked. Only a lead can import into other people's layers."""
+    with showing_errors(), progress_bar() as progress:
+        imported = read_annotations(files)
+        imported = imported if session.lead else work_only(imported)
+        rename = bool(layer) or not session.lead
+        import_annotations(session.project, imported, layer or session.annotator, rename, progress)
+        st.success(plain(" ".join(["Imported.", *imported.notes])))
+        return True
+    return False

@@ -25,7 +25,12 @@ NAVIGATED = "navigated"
 
 
 def page(name: str) -> StreamlitPage:
-    return st.Page(BUNDLE / "pages" / f"{name}.py", title=name.capitalize(), url_path=name)
+    path = "start" if name == PAGES[0] else name  # Streamlit serves the first page at "/" only.
+    return st.Page(BUNDLE / "pages" / f"{name}.py", title=name.capitalize(), url_path=path)
+
+
+def _to_first_page() -> None:
+    st.switch_page(page(PAGES[0]), query_params=st.query_params.to_dict())
 
 
 def navigation() -> StreamlitPage:
@@ -34,4 +39,5 @@ def navigation() -> StreamlitPage:
     st.session_state[NAVIGATED] = True
     # Networks are many small lasting objects. Scanning them often makes clicks stutter.
     gc.set_threshold(50_000, 20, 100)
-    return st.navigation([page(name) for name in PAGES], position="top")
+    alias = st.Page(_to_first_page, url_path=PAGES[0], visibility="hidden")
+    return st.navigation([*map(page, PAGES), alias], position="top")

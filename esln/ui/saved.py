@@ -11,7 +11,7 @@ from esln.ui.live import live_summary
 from esln.ui.scores import reference_form, score_table
 from esln.ui.session import Session
 from esln.ui.widgets import plain, showing_errors
-from esln.workflows.saved import Saved, save_summary, saved_summaries
+from esln.workflows.saved import Saved, forget_summary, save_summary, saved_summaries
 
 CURRENT = "(current)"
 
@@ -73,9 +73,15 @@ def _show(session: Session, name: str, saved: Saved, other: Saved, side: int) ->
             if sentence in own
             else plain(sentence.text)
         )
-    if name != CURRENT and st.button("Use these settings", key=f"use_{side}"):
-        session.save(saved.settings)
-        st.rerun()
+    if name == CURRENT:
+        return
+    with st.container(horizontal=True):
+        if st.button("Use these settings", key=f"use_{side}"):
+            session.save(saved.settings)
+            st.rerun()
+        with st.popover("Delete"):
+            arguments = (session.project, session.annotator, name)
+            st.button("Delete for good", f"forget_{side}", on_click=forget_summary, args=arguments)
 
 
 @st.dialog("Scores against reference summaries", width="large")

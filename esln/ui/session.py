@@ -75,6 +75,10 @@ def any_page() -> Iterator[Session | None]:
 def project_page() -> Iterator[Session]:
     """Set up a page that needs a project with extracted articles."""
     with any_page() as session:
+        if session and not session.project.predictions().articles and session.project.pending():
+            st.info("This project's articles are still to be read.")
+            st.page_link(page("articles"), label="Go to Articles to resume")
+            st.stop()
         yield open_project(session if session and session.project.predictions().articles else None)
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
@@ -35,20 +36,24 @@ def search_form(network: Network) -> Search:
         [3, 3, 2, 2, 3, 2, 3]
     )
     labels = {id_: f"{n}. {a.label}" for n, (id_, a) in enumerate(network.articles.items(), 1)}
+    kept: dict[str, Any] = {"persist_state": "session"}
+    choice = {"index": None, "placeholder": "Any", **kept}
     return Search(
-        words.text_input("Words"),
-        participant.text_input("Participant"),
-        role.selectbox("Role", list(Role), None, placeholder="Any") or "",
-        link_type.selectbox("Link type", list(LinkType), None, placeholder="Any") or "",
-        article.selectbox("Article", list(labels), None, labels.__getitem__, placeholder="Any")
+        words.text_input("Trigger or phrase", key="find_words", **kept),
+        participant.text_input("Participant", key="find_participant", **kept),
+        role.selectbox("Role", list(Role), key="find_role", **choice) or "",
+        link_type.selectbox("Link type", list(LinkType), key="find_link", **choice) or "",
+        article.selectbox(
+            "Article", list(labels), format_func=labels.__getitem__, key="find_article", **choice
+        )
         or "",
-        status.selectbox("Status", list(Status), None, placeholder="Any") or "",
-        *confidence.slider("Confidence", 0.0, 1.0, (0.0, 1.0), 0.05),
+        status.selectbox("Status", list(Status), key="find_status", **choice) or "",
+        *confidence.slider("Confidence", 0.0, 1.0, (0.0, 1.0), 0.05, key="find_confidence", **kept),
     )
 
 
 def table(session: Session, noun: str, search: Search) -> None:
-    """Changed cells are saved at once. Buttons act on the ticked rows, or else on all."""
+    """Changed cells are saved at once. Buttons act on the ticked rows."""
     layer = session.layer
     network, version = layer.network(), layer.log().version
     found: Sequence[Found] = getattr(search, f"{noun}s")(network)
@@ -56,48 +61,65 @@ def table(session: Session, noun: str, search: Search) -> None:
         st.error(plain(refusal))
     if len(found) > MOST_ROWS:
         st.caption(f"The first {MOST_ROWS:,} of {len(found):,}. Filter to reach the rest.")
-    items, buttons = found[:MOST_ROWS], st.container(horizontal=True)
-    if not items:
+    items, buttons = found[:MOST_ROWS], st.container(horizontal=True, vertical_alignment="center")
+    # The grid, with its scroll and ticks, lasts as long as it has the same rows.
+    names = tuple(item.key if isinstance(item, Link) else item.span for item in items)
+    key = f"table_{noun}_{hash(names)}_{st.session_state.get('table_round')}"
+    everything = buttons.checkbox(f"Tick all {len(items):,}", key=f"{key}_all", disabled=not items)
+    ticked = []
+    if items:
+        picks = _grid(session, noun, items, f"{key}_{everything}", everything)
+        ticked = [item for item, pick in zip(items, picks, strict=True) if pick]
+    else:
         st.info(f"No {noun} matches.")
-    key = f"table_{noun}_{version}_{hash(search)}_{st.session_state.get('table_round')}"
+    with buttons:
+        _bulk_buttons(session, noun, ticked, version)
+
+
+def _grid(
+    session: Session, noun: str, items: Sequence[Found], key: str, ticked: bool
+) -> list[bool]:
+    network, version = session.layer.network(), session.layer.log().version
+    saved = copy.deepcopy(st.session_state.get(key, {}).get("edited_rows", {}))
 
     def save_cells() -> None:
-        rows = st.session_state[key]["edited_rows"].items()
-        changes = [_set(items[row], cells) for row, cells in rows if EDITABLE & cells.keys()]
-        _apply(session, [edit for row in changes for edit in row], version)
+        # Streamlit reports every cell edited so far, and only the latest is news.
+        changes = [
+            _set(items[row], name, cells[name])
+            for row, cells in st.session_state[key]["edited_rows"].items()
+            for name in EDITABLE & cells.keys()
+            if (name, cells[name]) not in saved.get(row, {}).items()
+        ]
+        if changes:
+            _attempt(session.layer.apply, edits.Batch(tuple(changes)), version, reset=False)
 
-    rows = pd.DataFrame([{"pick": False, **_row(network, item)} for item in items])
-    if items:
-        rows = st.data_editor(
-            rows,
-            key=key,
-            on_change=save_cells,
-            hide_index=True,
-            height=560,
-            disabled=[name for name in rows.columns if name not in (*EDITABLE, "pick")],
-            column_config=_columns(noun, items),
-        )
-    ticked = [item for item, pick in zip(items, rows.get("pick", ()), strict=True) if pick]
-    with buttons:
-        _bulk_buttons(session, noun, ticked, items, version)
+    rows = pd.DataFrame([{"pick": ticked, **_row(network, item)} for item in items])
+    edited = st.data_editor(
+        rows,
+        key=key,
+        on_change=save_cells,
+        hide_index=True,
+        height=560,
+        disabled=[name for name in rows.columns if name not in (*EDITABLE, "pick")],
+        column_config=_columns(noun, items),
+    )
+    return list(edited["pick"])
 
 
-def _bulk_buttons(
-    session: Session, noun: str, ticked: list[Found], shown: Sequence[Found], version: int
-) -> None:
-    live = [item for item in ticked or shown if item.status is not Status.REJECTED]
-    scope = counted(len(live), noun) if ticked else f"all {len(live):,}"
-    for label, accept in (("Accept", True), ("Delete", False)):
-        verdicts = [_verdict(item, accept) for item in live]
-        st.button(
-            f"{label} {scope}",
-            disabled=not live,
-            on_click=_apply,
-            args=(session, verdicts, version),
-        )
-    if spans := tuple(item.span for item in ticked if not isinstance(item, Link)):
-        merge = [edits.Merge(_kind(ticked[0]), spans)]
-        st.button("Merge", disabled=len(spans) < 2, on_click=_apply, args=(session, merge, version))
+def _bulk_buttons(session: Session, noun: str, ticked: list[Found], version: int) -> None:
+    def offer(label: str, changes: Sequence[edits.Edit]) -> None:
+        arguments = (session.layer.apply, edits.Batch(tuple(changes)), version)
+        st.button(label, disabled=not changes, on_click=_attempt, args=arguments)
+
+    live = [item for item in ticked if item.status is not Status.REJECTED]
+    scope = f" {counted(len(live), noun)}" if live else ""
+    offer(f"Accept{scope}", [_verdict(item, accept=True) for item in live])
+    offer(f"Delete{scope}", [_verdict(item, accept=False) for item in live])
+    if deleted := [item for item in ticked if item.status is Status.REJECTED]:
+        offer(f"Bring back {counted(len(deleted), noun)}", list(map(_revival, deleted)))
+    if noun != "link":
+        spans = tuple(item.span for item in live if not isinstance(item, Link))
+        offer("Merge", [edits.Merge(_kind(live[0]), spans)] if len(spans) > 1 else [])
     if st.button("Open in the editor", disabled=len(ticked) != 1, help="Tick one row."):
         look_at(session, ticked[0])
         st.switch_page(page("annotate"))
@@ -123,6 +145,7 @@ def _row(network: Network, item: Found) -> dict[str, Any]:
             "negated": item.negated,
             "modality": str(item.modality),
             "date": item.date or "",
+            "merged into": _merged_into(network, item),
         }
     else:
         concept = network.concept_of.get(item.span)
@@ -136,6 +159,11 @@ def _row(network: Network, item: Found) -> dict[str, Any]:
         "sentence": network.text(network.sentence(span)),
         "article": network.articles[span.article].label,
     }
+
+
+def _merged_into(network: Network, mention: EventMention) -> str:
+    event = network.event_of.get(mention.span)
+    return network.label(event.representative) if event and len(event.mentions) > 1 else ""
 
 
 def _columns(noun: str, items: Sequence[Found]) -> dict[str, Any]:
@@ -155,20 +183,20 @@ def _kind(item: Found) -> Kind:
     return "event" if isinstance(item, EventMention) else "concept"
 
 
-def _set(item: Found, cells: dict[str, Any]) -> list[edits.Edit]:
-    fields: dict[str, Any] = {
-        name: "" if value is None else value for name, value in cells.items() if name in EDITABLE
-    }
-    if not isinstance(item, Link):
-        if "date" in fields:
-            fields["date"] = fields["date"].strip() or None
-        return [edits.SetFields(_kind(item), item.span, **fields)]
-    return [
-        (edits.SetLink if name == "type" else edits.NoteLink)(
-            item.source, item.target, **{name: value}
-        )
-        for name, value in fields.items()
-    ]
+def _set(item: Found, name: str, value: Any) -> edits.Edit:
+    field: dict[str, Any] = {name: "" if value is None else value}
+    if isinstance(item, Link):
+        edit = edits.SetLink if name == "type" else edits.NoteLink
+        return edit(item.source, item.target, **field)
+    if name == "date":
+        field[name] = field[name].strip() or None
+    return edits.SetFields(_kind(item), item.span, **field)
+
+
+def _revival(item: Found) -> edits.Edit:
+    if isinstance(item, Link):
+        return edits.SetLink(item.source, item.target, type=item.type)
+    return edits.Add(_kind(item), item.span)
 
 
 def _verdict(item: Found, accept: bool) -> edits.Edit:
@@ -177,15 +205,10 @@ def _verdict(item: Found, accept: bool) -> edits.Edit:
     return (edits.Accept if accept else edits.Reject)(_kind(item), item.span)
 
 
-def _apply(session: Session, changes: Sequence[edits.Edit], seen: int) -> None:
-    if changes:
-        _attempt(session.layer.apply, edits.Batch(tuple(changes)), seen)
-
-
-def _attempt(step: Any, *arguments: object) -> None:
+def _attempt(step: Callable[..., int], *arguments: object, reset: bool = True) -> None:
     try:
         step(*arguments)
     except EslnError as error:
-        st.session_state["table_refusal"] = str(error)
-        # A new key clears the cells that were refused.
+        st.session_state["table_refusal"], reset = str(error), True
+    if reset:  # A new key clears the ticks, and any cell that was refused or undone.
         st.session_state["table_round"] = st.session_state.get("table_round", 0) + 1

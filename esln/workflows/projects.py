@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 import esln
-from esln.model import Article, Progress, quiet
+from esln.model import Article, Network, Progress, quiet
 from esln.store import Project, Workspace
+from esln.workflows.dates import follow_dates
 from esln.workflows.team_reference import add_reference
 
 if TYPE_CHECKING:
@@ -37,7 +38,11 @@ def extract(
     project: Project, choice: ExtractorChoice | None = None, progress: Progress = quiet
 ) -> None:
     """Bring the project's extraction up to date. A new `choice` is kept once it has worked."""
+    before = project.predictions() if project.layer_names() else Network.build([])
+    redated = [article.id for article in project.pending() if article.id in before.articles]
     project.extract((choice or extractor_choice(project)).build(progress), progress)
+    if redated:
+        follow_dates(project, before, redated)
     if choice:
         project.set(EXTRACTOR, choice)
 

@@ -24,3 +24,9 @@ def save_summary(project: Project, annotator: str, name: str, saved: Saved) -> N
         if not name or name in kept:
             raise SettingError("Give the summary a name that is not in use.")
         project.set(f"saved:{annotator}", kept | {name: saved})
+
+
+def forget_summary(project: Project, annotator: str, name: str) -> None:
+    with project.database.transaction():
+        kept = saved_summaries(project, annotator)
+        project.set(f"saved:{annotator}", {key: kept[key] for key in kept if key != name})

@@ -168,18 +168,56 @@ def test_a_pasted_sentence_is_analysed_outside_any_project(visit):
 def test_tables_change_many_rows_as_one_edit(visit, new_project):
     project = new_project(BRIDGE)
     page = visit("tables", project=project.name)
-    page.get_by_label("Words").fill("closed")
+    page.get_by_label("Trigger or phrase").fill("closed")
     page.keyboard.press("Enter")
-    page.get_by_role("button", name="Accept all 2", exact=True).click()
+    page.get_by_text("Tick all 2", exact=True).click()
+    page.get_by_role("button", name="Accept 2 events").click()
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     [entry] = project.layer().log().entries
     assert [change.status for change in entry.changes] == ["accepted", "accepted"]
 
 
+def test_table_cells_are_saved_one_by_one_and_ticks_stay(visit, new_project):
+    project = new_project(BRIDGE)
+    page = visit("tables", project=project.name)
+    grid = page.get_by_test_id("stDataFrame")
+    expect(grid.locator("td").first).to_be_attached()
+    grid.click(position={"x": 20, "y": 52})
+    expect(page.get_by_role("button", name="Delete 1 event")).to_be_enabled()
+    for row, keys in enumerate((["ArrowRight"] * 7, ["ArrowDown"]), 1):
+        for key in (*keys, "Enter"):
+            page.keyboard.press(key, delay=60)
+        expect(grid.locator('td:text-is("corrected")')).to_have_count(row)
+    assert [len(entry.changes) for entry in project.layer().log().entries] == [1, 1]
+    expect(page.get_by_role("button", name="Delete 1 event")).to_be_enabled()
+
+
+def test_leaving_the_page_saves_the_note_being_typed(bridge):
+    editor, layer = bridge
+    editor.click_word("hired")
+    editor.inspector.get_by_label("Note").fill("last words")
+    editor.page.get_by_role("link", name="Export").click()
+    expect(editor.page.get_by_role("heading", name="Import annotations")).to_be_visible()
+    assert [change.note for change in layer.log().changes()] == ["last words"]
+
+
+def test_a_selection_survives_the_summary_arriving(bridge):
+    editor, _ = bridge
+    editor.click_word("hired")
+    start, end = editor.edges_of("repair the bridge")
+    editor.page.keyboard.press("o")
+    editor.page.mouse.move(*start)
+    editor.page.mouse.down()
+    editor.page.wait_for_timeout(1000)
+    editor.page.mouse.move(*end, steps=4)
+    editor.page.mouse.up()
+    expect(editor.inspector.locator("h2")).to_have_text("“repair the bridge”")
+
+
 def test_articles_and_projects_come_back_after_removal(visit, new_project, server):
     project = new_project(BRIDGE)
     project.remove(SECOND.id)
-    page = visit(project=project.name)
+    page = visit("articles", project=project.name)
     page.get_by_text("Removed articles").click()
     page.get_by_role("button", name="Put back Bridge open again").click()
     expect(page.get_by_text("Removed articles")).to_have_count(0)

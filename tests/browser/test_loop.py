@@ -216,4 +216,38 @@ def test_summaries_are_saved_compared_and_scored(visit, new_project):
     page.get_by_role("button", name="Score", exact=True).click()
     dialog.get_by_label("Paste a summary").fill("Engineers closed the Tarn Bridge.")
     dialog.get_by_role("button", name="Add reference").click()
-    expect(dialog.get_by_role("columnheader", name="ROUGE-2 F")).to_be_attached()
+    expect(dialog.locator("thead")).to_contain_text("ROUGE-2 F")
+
+
+def test_each_file_is_asked_about_its_own_dates(visit, new_project):
+    project = new_project([])
+    page = visit(project=project.name)
+    tables = {"us.csv": "03/04/2031,Rain fell.", "uk.csv": "05/06/2031,Snow fell."}
+    page.locator("input[type=file]").set_input_files(
+        [
+            {"name": name, "mimeType": "text/csv", "buffer": f"date,text\n{row}".encode()}
+            for name, row in tables.items()
+        ]
+    )
+    for index, order in enumerate(("Month first", "Day first")):
+        page.get_by_role("radiogroup").nth(index).get_by_text(order).click()
+    page.get_by_role("button", name="Add 2 articles").click()
+    expect(page.get_by_text("The extraction is up to date.")).to_be_visible()
+    assert sorted(str(article.date) for article in project.articles()) == [
+        "2031-03-04",
+        "2031-06-05",
+    ]
+
+
+def test_an_export_dropped_among_articles_keeps_its_edits(visit, new_project, tmp_path):
+    original = esln.Workspace.in_memory().create("Original")
+    esln.add_articles(original, BRIDGE)
+    original.layer().apply(esln.edits.Reject("event", span_of(FIRST, "hired")))
+    project = new_project([])
+    page = visit(project=project.name)
+    page.locator("input[type=file]").set_input_files(
+        esln.export(original, "json", "me").save(tmp_path)
+    )
+    page.get_by_role("button", name="Import them").click()
+    expect(page.get_by_role("button", name="Annotate")).to_be_visible()
+    assert project.layer().log().entries == original.layer().log().entries

@@ -91,6 +91,7 @@ def test_summarize_keeps_the_limit_cites_sources_and_obeys_pins(run):
         (["--words", "1"], "1 word"),
         (["--words", "0"], "length in words"),
         (["--words", "9", "--events", "2"], "only one of"),
+        (["--link-type", "casue"], "“casue”"),
         (["--pin", "unicorn"], "“unicorn”"),
         (["--model", "no_such_pipeline"], "no_such_pipeline"),
         (["--project", "Bridge"], "either article paths or --project"),

@@ -149,3 +149,15 @@ def test_decisions_return_with_a_removed_article():
     assert [network.label(event.representative) for event in network.events] == ["hit Bob", "fell"]
     project.add([TWO])
     assert contents(layer.network()) == before
+    project.remove(TWO.id)
+    layer.apply(edits.SetFields("event", HIT, negated=True))
+    project.add([TWO])
+    assert layer.network().label(layer.network().event_mentions[HIT]) == "Cy not hit Bob"
+
+
+def test_a_removed_project_takes_no_edits():
+    workspace = Workspace()
+    layer = sample_project(workspace).layer()
+    workspace.remove("Sample")
+    with pytest.raises(EditError, match="removed or reset"):
+        layer.apply(edits.Accept("event", HIT))

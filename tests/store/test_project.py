@@ -45,6 +45,19 @@ def test_only_new_or_redated_articles_are_read(project):
     assert project.predictions().articles[BRIDGE[0].id].title == "Another title"
 
 
+def test_decided_dates_follow_the_article_unless_a_person_typed_them(project):
+    layer, second = project.layer(), BRIDGE[1]
+    replaced, reopened = span_of(second, "replaced"), span_of(second, "reopened")
+    layer.apply(edits.MarkReviewed(layer.network().sentence(replaced)))
+    layer.apply(edits.SetFields("event", reopened, date="2031-03-01"))
+    assert layer.network().event_mentions[replaced].date == "2031-03-07"
+    project.update(replace(second, date=datetime.date(2031, 3, 16)))
+    esln.add_articles(project, [])
+    mentions = layer.network().event_mentions
+    assert (mentions[replaced].date, mentions[replaced].status) == ("2031-03-14", "accepted")
+    assert mentions[reopened].date == "2031-03-01"
+
+
 def test_a_cancelled_extraction_resumes_where_it_stopped():
     project, extractor = esln.Workspace().create("Bridge"), Counting()
     project.add(BRIDGE)
@@ -66,8 +79,9 @@ def test_a_stored_network_equals_a_fresh_one(project, network_of):
 
 
 def test_hidden_predictions_leave_only_decisions_and_are_noted_in_reviews(project):
-    project.set(HIDE_PREDICTIONS, True)
     layer = project.layer()
+    layer.apply(edits.SetFields("event", span_of(BRIDGE[0], "closed"), note="unsure"))
+    project.set(HIDE_PREDICTIONS, True)
     layer.apply(edits.Add("event", HIRED))
     layer.apply(edits.MarkReviewed(layer.network().sentence(HIRED)))
     assert list(layer.network().event_mentions) == [HIRED]

@@ -77,7 +77,8 @@ def test_nothing_on_screen_leads_to_a_crash_or_to_markup(project, seed, layout):
         blocks = "".join(part for part in frame["parts"].values() if isinstance(part, str))
         assert "<script" not in blocks
         assert "<img" not in blocks
-    assert project.layer().log().version > 10
+    edits_made = project.layer().log().version
+    assert edits_made > 10 if layout == "annotate" else edits_made == 0
 
 
 def test_a_message_resent_to_a_restarted_server_is_not_carried_out_again(project):
@@ -98,3 +99,18 @@ def test_a_click_resends_only_the_sentences_that_it_marks(project):
     )
     sentences = [name for name in frame["parts"] if name.startswith(f"block:{hired.article}")]
     assert sentences == [f"block:{hired.article}:{BRIDGE[0].text.index('The council')}"]
+
+
+def test_a_pin_follows_a_resize_and_is_undone_in_its_turn(project):
+    connection, hired = connect(project), span_of(BRIDGE[0], "hired")
+    wider, session = span_of(BRIDGE[0], "hired Dunmore"), connection.desk.session
+    commands = [
+        {"do": "Click", "article": hired.article, "offset": hired.start},
+        *({"do": "Key", "key": key} for key in ("-", "o", "ctrl+z", "p")),
+        {"do": "Select", "article": wider.article, "start": wider.start, "end": wider.end},
+        {"do": "Key", "key": "t"},
+    ]
+    post(connection, *enumerate(commands, 1), nonce=1)
+    assert ("event", wider) in session.settings.pinned
+    assert not session.settings.excluded
+    assert session.layer.network().event_mentions[wider].negated

@@ -19,6 +19,9 @@ class LinkEdit(Edit, frozen=True):
     whole: bool = False
 
     def found(self, network: Network) -> list[Link]:
+        relations = network.relations_at.get(self.source, ())
+        if imported := [link for link in relations if link.target == self.target]:
+            return imported
         find(network, "event", self.source), find(network, "event", self.target)
         if self.whole:
             return network.links_between(*(network.event_of[s] for s in (self.source, self.target)))
@@ -48,7 +51,8 @@ class SetLink(LinkEdit, frozen=True, kw_only=True):
         return [new for link in links if (new := self._recast(network, link)) != link]
 
     def _recast(self, network: Network, link: Link) -> Link:
-        forward = network.event_of[link.source] is network.event_of[self.source]
+        event_of = network.event_of
+        forward = link.source == self.source or event_of[link.source] is event_of[self.source]
         if link.type == self.type and (forward or self.type == LinkType.OVERLAP):
             return _accepted(link)
         source, target = (link.source, link.target) if forward else (link.target, link.source)

@@ -131,7 +131,8 @@ class SetRole(Edit, frozen=True):
                 added = [] if concept else Add("concept", span).changes(network)
         if {(a.role, a.span) for a in kept} == {(a.role, a.span) for a in mention.arguments}:
             return []
-        date = _date(network, kept) if self.role == Role.TIME else mention.date
+        times = [argument.span for argument in kept if argument.role == Role.TIME]
+        date = network.date_named(times) if self.role == Role.TIME else mention.date
         return [*added, corrected(mention, arguments=tuple(kept), date=date)]
 
     def _keeps(self, argument: Argument) -> bool:
@@ -213,15 +214,3 @@ def _concept_named(network: Network, span: Span) -> Span | None:
         if other.end == span.end and parse.heads and parse.head(other) == parse.head(span)
     )
     return max(same_phrase, key=span.overlap, default=None)
-
-
-def _date(network: Network, arguments: list[Argument]) -> str | None:
-    """The most precise date that the time arguments name."""
-    values = [
-        time.value
-        for argument in arguments
-        if argument.role == Role.TIME
-        for time in network.parses[argument.span.article].times
-        if time.value and time.start < argument.span.end and argument.span.start < time.end
-    ]
-    return max(values, key=len, default=None)

@@ -34,7 +34,11 @@ class Key(Command, frozen=True):
 def actions(desk: Desk) -> list[Action]:
     focus = desk.view.focus
     specific = _BY_KIND[focus.kind](desk, focus) if focus and focus.kind in _BY_KIND else ()
-    return [*specific, *_general(desk)]
+    offered = [*specific, *_general(desk)]
+    if desk.view.layout == "annotate":
+        return offered
+    # Only the editor shows what was saved and can undo it, so only it changes annotations.
+    return [action for action in offered if not isinstance(action.command, Do | Step | Review)]
 
 
 def _general(desk: Desk) -> Iterator[Action]:

@@ -11,7 +11,7 @@ from esln.draw import neighbours, node_id, node_span, opening
 from esln.draw.graph import CELL_HEIGHT, CELL_WIDTH
 from esln.model import KINDS, Kind, Network, Span, edits
 from esln.ui.workbench.desk import Desk
-from esln.ui.workbench.view import Drawer, Focus
+from esln.ui.workbench.view import Drawer, Focus, Steering
 
 EXPANSION = 5
 MOST_EXPANDED = 25
@@ -54,6 +54,8 @@ class Do(Command, frozen=True):
         desk.apply(edit)
         self._follow(desk)
         _keep_places(desk, before, edit)
+        if isinstance(edit, edits.Resize):
+            _steer_too(desk, (edit.kind, edit.span), (edit.kind, edit.to))
         if self.verdict and view.reviewing:
             desk.advance()
         elif self.verdict and isinstance(edit, edits.MarkReviewed):
@@ -87,6 +89,12 @@ class Step(Command, frozen=True):
 
     def run(self, desk: Desk) -> None:
         before, layer = desk.network, desk.session.layer
+        if self.direction == "undo" and (last := desk.last_steering()):
+            desk.view.steerings.pop()
+            desk.session.save(
+                structs.replace(desk.session.settings, pinned=last.pinned, excluded=last.excluded)
+            )
+            return
         desk.write(layer.undo if self.direction == "undo" else layer.redo)
         _keep_places(desk, before, None)
 
@@ -275,6 +283,19 @@ class Steer(Command, frozen=True):
             for name in ("pinned", "excluded")
         }
         desk.session.save(structs.replace(settings, **lists))
+        state = desk.session.layer.log().states[-1]
+        desk.view.steerings = [
+            *desk.view.steerings[-19:],
+            Steering(state, settings.pinned, settings.excluded),
+        ]
+
+
+def _steer_too(desk: Desk, old: tuple[Kind, Span], new: tuple[Kind, Span]) -> None:
+    """A pin follows a resized mention. The old one stays, for when the resize is undone."""
+    settings = desk.session.settings
+    for name in ("pinned", "excluded"):
+        if old in (pins := getattr(settings, name)):
+            desk.session.save(structs.replace(settings, **{name: (*pins, new)}))
 
 
 def _size(span: Span) -> tuple[int, Span]:

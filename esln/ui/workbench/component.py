@@ -57,12 +57,18 @@ class Connection:
         # An edit shows first. The browser then asks for the summary, which takes longer.
         if not (self.hurried and self.sent and desk.behind):
             desk.refresh()
-        self.hurried = False
+        answered, self.hurried = self.hurried, False
         with desk.session.project.database.lock:  # All panes show the same version.
             desk.tidy()
             parts = {**panes.render(desk), "graph": graph_data(desk), "options": OPTIONS}
             version = desk.session.layer.log().version
-        changed = {name: part for name, part in parts.items() if self.sent.get(name) != part}
+        # A refusal redraws the inspector, so that no field shows a value that was not saved.
+        redrawn = {f"block:{name}" for name in parts["pane:inspector"] if desk.refusal and answered}
+        changed = {
+            name: part
+            for name, part in parts.items()
+            if self.sent.get(name) != part or name in redrawn
+        }
         after = self.frame if self.sent else None
         self.sent, self.frame = parts, self.frame + 1
         return {
@@ -96,6 +102,8 @@ def look_at(session: Session, item: Mention | Link) -> None:
 
 
 def workbench(session: Session, layout: Layout) -> None:
+    if not session.project.predictions().articles:  # They were removed in another tab.
+        st.rerun()
     connection, key = _connection(session, layout), f"workbench_{layout}"
     posted = st.session_state.get(key, {}).get("outbox")
     # A rerun can start while the one that it supersedes is still in here.

@@ -12,7 +12,7 @@ from esln.model.edits import Edit
 from esln.summarize import Sentence
 from esln.ui.live import LiveSummary
 from esln.ui.session import Session
-from esln.ui.workbench.view import Focus, Place, View
+from esln.ui.workbench.view import Focus, Place, Steering, View
 
 
 @dataclass(eq=False)
@@ -94,6 +94,11 @@ class Desk:
             s for s in sentences if focus.span in s.sources and Focus.on(s).target == focus.target
         )
         return next(matches, None) if focus.kind == "sentence" else None
+
+    def last_steering(self) -> Steering | None:
+        """The change of pins that Undo would take back, if no edit has come since."""
+        steerings, state = self.view.steerings, self.session.layer.log().states[-1]
+        return steerings[-1] if steerings and steerings[-1].state == state else None
 
     def apply(self, edit: Edit) -> None:
         self.write(lambda seen, author: self.session.layer.apply(edit, seen, author))

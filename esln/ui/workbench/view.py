@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from esln.draw import Point
-from esln.model import Coreference, EventMention, Link, Mention, Span
+from esln.model import Coreference, EventMention, Kind, Link, Mention, Span, Status
 from esln.model.search import Search
 from esln.summarize import Sentence
 
@@ -35,7 +35,17 @@ class Focus(Struct, frozen=True, omit_defaults=True):
             return cls("link", item.source, item.target)
         if isinstance(item, Coreference):
             return cls("merge", item.mention, item.other)
+        if item.status is Status.REJECTED:
+            return cls("words", item.span)
         return cls("event" if isinstance(item, EventMention) else "concept", item.span)
+
+
+class Steering(Struct, frozen=True):
+    """The pins before one was changed, and the log's state then, so that it can be undone."""
+
+    state: int
+    pinned: tuple[tuple[Kind, Span], ...]
+    excluded: tuple[tuple[Kind, Span], ...]
 
 
 class View(Struct):
@@ -53,6 +63,7 @@ class View(Struct):
     picked: list[Span] = []
     reviewing: bool = False
     skipped: list[Focus] = []
+    steerings: list[Steering] = []
     drawer: Drawer = ""
     search: Search = field(default_factory=Search)
     history: int = 0

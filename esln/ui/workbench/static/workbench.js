@@ -11,17 +11,21 @@ class Workbench {
     this.blocks = new Blocks(root);
     this.outbox = Outbox.for(subject);
     this.outbox.onChange = (waiting, unsaved) => this.showSaving(waiting, unsaved);
+    this.postponed = [];
     this.listening = new AbortController();
-    const listen = (target, type, handler) =>
-      target.addEventListener(type, handler.bind(this), { signal: this.listening.signal });
+    const listen = (target, type, handler, capture = false) =>
+      target.addEventListener(type, handler.bind(this), { capture, signal: this.listening.signal });
     listen(this.element, "click", this.onClick);
     listen(this.element, "change", this.onChange);
     listen(this.element, "input", (event) => event.target.matches("[data-live]") && this.onChange(event));
     listen(this.element, "focusout", () => setTimeout(() => this.blocks.release(), 250));
     listen(this.element, "mouseover", this.onHover);
     listen(this.element, "mouseleave", this.onHover);
-    listen(this.find('[data-pane="text"]'), "mouseup", this.onText);
+    listen(this.find('[data-pane="text"]'), "mousedown", (event) => (this.selecting = event));
+    listen(document, "mouseup", this.onRelease);
     listen(document, "keydown", this.onKey);
+    listen(document, "click", this.onLeave, true);
+    listen(window, "beforeunload", (event) => this.typing() && event.preventDefault());
     this.element.workbench = this;
   }
 
@@ -36,6 +40,8 @@ class Workbench {
 
   show(data) {
     if (data === this.data) return;
+    // Replacing the text under the mouse would move the start of the selection.
+    if (this.selecting) return void this.postponed.push(data);
     const [frame, previous] = [JSON.parse(data), this.frame];
     this.data = data;
     if (frame.after !== null && frame.after !== previous?.number) {
@@ -54,6 +60,10 @@ class Workbench {
     else if (frame.jumps !== previous?.jumps || (frame.parts.graph && frame.version === previous.version && !previous.behind)) this.graph?.reveal();
     if (frame.jumps !== previous?.jumps) this.scrollToFocus();
     this.outbox.acknowledge(frame);
+    if (!this.outbox.unsaved) {
+      if (!this.find(".notice")) this.leavingBy?.click();
+      this.leavingBy = null;
+    }
     this.awaitSummary(frame.behind ? 0 : Object.keys(frame.parts).length ? PAUSE_MS : POLL_MS);
   }
 
@@ -113,14 +123,35 @@ class Workbench {
     if (type === "change") target.blur();
   }
 
-  onText(event) {
-    if (event.button || event.target.closest("button")) return;
+  typing() {
+    const field = this.root.activeElement;
+    return field?.matches("input[type=text]:not([data-live])") && field.value !== field.defaultValue;
+  }
+
+  // A link to another page waits until the edits made here are saved.
+  onLeave(event) {
+    const link = event.target.closest?.("a[href]");
+    if (!link || !this.element.isConnected || !this.outbox.unsaved) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.leavingBy = link;
+  }
+
+  onRelease(event) {
+    const pressed = this.selecting;
+    this.selecting = null;
+    if (pressed) this.onText(event, event.composedPath()[0]);
+    this.postponed.splice(0).forEach((data) => this.show(data));
+  }
+
+  onText(event, target) {
+    if (event.button || target.closest?.("button")) return;
     const pane = this.find('[data-pane="text"]');
     const { article } = pane.querySelector("[data-article]").dataset;
     const modified = event.shiftKey || event.ctrlKey || event.metaKey;
     // Shift also stretches the browser's selection, which is not what a shift-click means here.
     const range = event.shiftKey ? null : selectedRange(this.root, pane);
-    const run = event.target.closest("[data-at]");
+    const run = pane.contains(target) && target.closest("[data-at]");
     if (range) this.send({ do: "Select", article, ...range, extend: modified });
     else if (run) this.send({ do: "Click", article, offset: offsetAt(run, event.clientX, event.clientY), pick: modified });
     document.getSelection().removeAllRanges();
@@ -145,10 +176,10 @@ class Workbench {
       return;
     }
     const key = keyName(event);
-    if (!key || !this.frame) return;
+    if (!key || !this.frame || document.querySelector('[role="dialog"]')) return;
     event.preventDefault();
     if (key === "?" || (key === "escape" && !this.find(".help").hidden)) this.toggleHelp();
-    else if (key === "l" || (key === "escape" && this.graph?.drawing)) this.graph.draw(!this.graph.drawing);
+    else if ((key === "l" && this.frame.layout === "annotate") || (key === "escape" && this.graph?.drawing)) this.graph.draw(!this.graph.drawing);
     else if (!event.repeat || "jk".includes(key)) this.send({ do: "Key", key });
   }
 

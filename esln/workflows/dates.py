@@ -1,0 +1,47 @@
+"""Keeping decided events' dates right when their article's date is corrected."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from esln.model import EventMention, Network, Role, Status, edits
+from esln.store import Project
+
+
+def follow_dates(project: Project, before: Network, articles: list[str]) -> None:
+    """In each layer, redate the events whose date came from the text and not from a person.
+
+    `before` holds the predictions made under these articles' old dates.
+    """
+    for name in project.layer_names():
+        layer = project.layer(name)
+        events = layer.network().annotations.events
+        mentions = (
+            events.mentions[span] for article in articles for span in events.within(article)
+        )
+        changes = tuple(_redated(mentions, before, project.predictions()))
+        layer.apply(edits.Adopt(changes, "Event dates follow their article's new date"))
+
+
+def _redated(
+    mentions: Iterable[EventMention], before: Network, after: Network
+) -> Iterator[EventMention]:
+    for mention in mentions:
+        old, new = _read_date(mention, before), _read_date(mention, after)
+        if mention.date == old != new and (mention.status is not Status.PREDICTED or mention.note):
+            original = mention.original
+            yield replace(
+                mention,
+                date=new,
+                original=original and replace(original, date=_read_date(original, after)),
+            )
+
+
+def _read_date(mention: EventMention, predictions: Network) -> str | None:
+    predicted = predictions.event_mentions.get(mention.span)
+    times = [argument.span for argument in mention.filling(Role.TIME)]
+    if predicted and times == [argument.span for argument in predicted.filling(Role.TIME)]:
+        return predicted.date
+    return predictions.date_named(times)
