@@ -31,11 +31,11 @@ from esln.summarize.training import fit, lesson
 FOLDS = 5
 VARIANTS: dict[str, dict[str, Any]] = {
     "default": {},
-    "draft": {},
     "coherence off": {"coherence": "off"},
-    "key phrases alone": {"salience": "phrases"},
-    "Table 3 features alone": {"salience": "features"},
-    "no query": {"query": ""},
+    "draft": {},
+    "draft, key phrases alone": {"salience": "phrases"},
+    "draft, Table 3 alone": {"salience": "features"},
+    "draft, no query": {"query": ""},
 }
 Extraction = tuple[list[Reading], tuple[Change, ...]]
 
@@ -63,7 +63,7 @@ def summaries(story: Example, length: int, models: Path) -> Iterator[tuple[str, 
             **{"query": story.query, "length": length, "models": str(models)} | changes
         )
         try:
-            yield name, (draft if name == "draft" else solve)(story.network, settings)
+            yield name, (draft if name.startswith("draft") else solve)(story.network, settings)
         except InfeasibleError as error:
             yield name, Summary((), SolverState("solved", str(error)))
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from esln.model import Cluster, EditError, Event, InfeasibleError, Kind, Network, Span
+from esln.model import Cluster, EditError, Event, InfeasibleError, InputError, Kind, Network, Span
 from esln.summarize.formulation import Formulation
 from esln.summarize.methods import draft
 from esln.summarize.network_method import formulate
@@ -24,7 +24,11 @@ def salience(network: Network, settings: Settings) -> Mapping[Event, float]:
     """Each event's salience, from 0 to 1: its features, its key phrases and its reports."""
     if not network.event_mentions:
         return {}
-    return _salience(network, Worth.of(network, settings), settings.salience)
+    try:
+        return _salience(network, Worth.of(network, settings), settings.salience)
+    except (InputError, InfeasibleError):
+        # Text that cannot be summarised can still be annotated, and its graph must open.
+        return {event: network.reports(event) / len(network.articles) for event in network.events}
 
 
 @lru_cache(maxsize=2)

@@ -18,19 +18,23 @@ from esln.summarize.settings import COMMON_ARGUMENT, LINK_TYPES
 
 # Two clauses repeat each other if this share of the shorter one's content words is in the other.
 REPEAT = 0.6
+
+# The next five are in average words' worth.
 WORDS_IN_EVENT = 9
-# In average words: the loss from "the company" with no company named, by whether it is a
-# subject, and whether the whole story is about it.
-PRESUMED = {(True, False): 20.0, (True, True): 4.0, (False, False): 7.0, (False, True): 1.0}
-CHOOSY = 1.8
-MOST_LOST = 0.7
-ROOMY = 2.5
-# In average words: the gain from a sentence about an event that every article reports, and from
-# the one that broke the news.
-MAIN_EVENT = 8.0
-OPENING = 8.0
-# In average words: the price of a sentence, which keeps scraps from filling the last of the room.
+# Gained by a sentence about an event that every article reports, and by the story's first.
+MAIN_EVENT = OPENING = 8.0
+# Paid by every sentence, which keeps scraps from filling the last of the room.
 SENTENCE = 1.0
+# Lost by "the company" with no company named: as a subject or not, and a theme of the story or not.
+PRESUMED = {(True, False): 20.0, (True, True): 4.0, (False, False): 7.0, (False, True): 1.0}
+
+# With an ample pool, presuming costs this many times more.
+CHOOSY = 1.8
+# With a smaller one, a clause loses at most this share of its worth.
+MOST_LOST = 0.7
+# With one under this many times the length, only what it alone adds counts towards that.
+ROOMY = 2.5
+
 # The least reward for a link that a person set, and the words set aside for its connective.
 PERSONAL_REWARD = 0.5
 CONNECTIVE = "as a result,"
@@ -70,28 +74,11 @@ class Formulation:
         sizes = [measure(candidate.clause.text, "words") for candidate in candidates]
         word = sum(own) / sum(sizes)
         best = max(value / (size + 2) for value, size in zip(own, sizes, strict=True))
-        at_stake = own if self.pool.ample else [MOST_LOST * value for value in own]
-        if sum(candidate.cost for candidate in candidates) <= ROOMY * settings.length:
-            # With little to choose from, whatever adds something is better said than not.
-            tellers = Counter(item for items in covers for item in items)
-            at_stake = [
-                MOST_LOST * sum(self._weights[i] for i in items if tellers[i] == 1)
-                for items in covers
-            ]
-        exempt = self._exempt()
-        costs = [candidate.cost for candidate in candidates]
-        if settings.unit != "events":
-            for node in {
-                n
-                for _, target, link in self.links
-                if _personal(link) and not self.network.sentence(link.source).contains(link.target)
-                for n in self.events[target]
-            }:
-                costs[node] += measure(CONNECTIVE, settings.unit)
+        stakes, costs, exempt = self._stakes(covers, own), self._costs(), self._exempt()
         nodes = tuple(
             Node(
                 costs[node],
-                self._gain(candidate, at_stake[node], word, best),
+                self._gain(candidate, stakes[node], word, best),
                 covers[node],
                 () if candidate.needs is None else (candidate.needs,),
                 node in exempt,
@@ -110,6 +97,27 @@ class Formulation:
             bonds=self._bonds(word * WORDS_IN_EVENT),
             surcharges=tuple(self._surcharges.items()),
         )
+
+    def _costs(self) -> list[int]:
+        """Each clause's length, with room for the connective of a link that a person drew to it."""
+        drawn = {
+            node
+            for _, target, link in self.links
+            if _personal(link) and not self.network.sentence(link.source).contains(link.target)
+            for node in self.events[target]
+        }
+        unit = self.settings.unit
+        extra = 0 if unit == "events" else measure(CONNECTIVE, unit)
+        return [c.cost + extra * (node in drawn) for node, c in enumerate(self.pool.candidates)]
+
+    def _stakes(self, covers: list[Group], own: list[float]) -> list[float]:
+        """The most that each clause can lose by its faults: less, the less there is to choose."""
+        if sum(c.cost for c in self.pool.candidates) > ROOMY * self.settings.length:
+            return own if self.pool.ample else [MOST_LOST * value for value in own]
+        tellers = Counter(item for items in covers for item in items)
+        return [
+            MOST_LOST * sum(self._weights[i] for i in items if tellers[i] == 1) for items in covers
+        ]
 
     def _gain(self, candidate: Candidate, at_stake: float, word: float, best: float) -> float:
         """A clause's worth beyond its content, given the mean and the best word's worth."""

@@ -58,7 +58,7 @@ class Pool:
         self._shortest = 0
         self.ample = False
         self._fill(lenient=False)
-        if not self.candidates:
+        if not self.candidates and not self._shortest:
             self._fill(lenient=True)
         for cluster, kind in self.pinned.items():
             self.pins[cluster] = self._pin(cluster, kind)
@@ -160,8 +160,12 @@ class Pool:
     def cost(self, clause: Clause) -> int:
         if self.settings.unit == "events":
             return len(clause.events)
-        text = clause.text if self.settings.unit == "chars" else clause.text.lstrip(",")
-        return measure(text, self.settings.unit)
+        if self.settings.unit == "words":
+            return count_words(clause.text.lstrip(","))
+        # The full stop is added last, unless the language's clauses bring their own.
+        return measure(clause.text, "chars") + (
+            clause.parent is None and clause.text[-1:].isascii()
+        )
 
     def obstacle(self, clause: Clause, lenient: bool = False) -> str:
         """Why the clause cannot be used, to follow "Its sentence", or nothing if it can."""

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
-from esln.model import Network, Span
+from esln.model import InfeasibleError, Network, Span
 from esln.summarize.fluency import Fluency
 from esln.summarize.languages import language_of
 from esln.summarize.memo import Memo
@@ -35,6 +35,8 @@ class Story:
     def __init__(self, network: Network) -> None:
         self.language = language_of(network)
         self.phrases = Phrases(network)
+        if not len(self.phrases):
+            raise InfeasibleError("The articles have no running text. Add a news report.")
         self.reports = len(set(network.groups.values()))
         self.number_of = {article: n for n, article in enumerate(network.articles)}
         self._options: Memo[tuple[Option, ...]] = Memo(4096)
@@ -58,7 +60,7 @@ class Story:
         """The sentence that broke the news, if the articles follow one story over a few weeks."""
         dates = [article.date for article in self.phrases.articles if article.date]
         brief = not dates or max(dates) - min(dates) <= ONE_STORY
-        return self.sentence(0) if brief and len(self.phrases.lengths) else None
+        return self.sentence(0) if brief else None
 
     def sentence(self, number: int) -> Span:
         phrases = self.phrases

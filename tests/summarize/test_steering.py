@@ -105,7 +105,7 @@ def test_impossible_settings_are_named(network_of, find):
         draft(network.blank(), Settings())
 
 
-def test_another_language_is_refused(network_of):
+def test_another_language_is_refused_but_its_events_are_ranked(network_of):
     network = network_of(ISLANDS[0])
     (article,), (parse,) = network.articles.values(), network.parses.values()
     reading = Reading(
@@ -113,6 +113,7 @@ def test_another_language_is_refused(network_of):
     )
     with pytest.raises(InputError, match="cannot be summarised"):
         draft(Network.build([reading]), Settings())
+    assert list(salience(Network.build([reading]), Settings()).values()) == [1]
 
 
 def test_explanations_name_the_constraint_that_bound(network_of, find):

@@ -92,6 +92,12 @@ def test_a_pronoun_with_two_possible_owners_is_not_guessed(told):
     assert "resigned" not in told(text, length=8)
 
 
+def test_an_item_is_never_cut_from_the_middle_of_a_list(told):
+    text = "Voters raised issues such as rail fares, public versus private clinics, and clean air."
+    found = {told(text, length=length) for length in range(7, 16)}
+    assert found == {text, "Voters raised issues such as rail fares."}
+
+
 def test_a_vague_noun_gets_the_name_that_its_article_gave_it(network_of, told, find):
     network = network_of("The Harbour Safety Board met in Tarnwick. The board fined two captains.")
     excluded = (("event", find(network, "met")),)

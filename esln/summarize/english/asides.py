@@ -37,7 +37,7 @@ def asides(tree: Tree) -> list[Aside]:
         if rule and token not in tree.quoted and token not in tree.dropped:
             tokens = with_conjunction(tree, token)
             commas = set_off(tree, tokens)
-            if _entangled(tree, token, tokens):
+            if _entangled(tree, token, tokens) or misdivided(tree, token, tokens):
                 continue
             if rule(tree, token, commas) and _dispensable(tree, tokens):
                 found.append(Aside(tokens, "commas" if commas else "none"))
@@ -75,6 +75,18 @@ def with_conjunction(tree: Tree, token: int) -> range:
     tokens = tree.extent(token)
     joined = tree.deps[token] == "conj" and tree.lower.get(tokens[0] - 1) in ("and", "but")
     return range(tokens[0] - joined, tokens.stop)
+
+
+def misdivided(tree: Tree, token: int, tokens: range) -> bool:
+    """Whether the parser has probably drawn the clause's edge through a list or a predicate."""
+    head = tree.heads[token]
+    if tree.tags[tokens[-1]] == "CC":
+        return True
+    if token < head and tree.deps[token] == "advcl":
+        return any(tree.word(t) == "," for t in range(tokens.stop + 1, head))
+    verbs = (*FINITE, "VBN")
+    swallows = any(tree.word(t) == "," and tree.tags[t + 1] in verbs for t in tokens[:-1])
+    return swallows and tree.deps[token] in ("acl", "appos", "amod")
 
 
 def _entangled(tree: Tree, token: int, tokens: range) -> bool:
@@ -153,6 +165,11 @@ def _apposition(tree: Tree, token: int, commas: bool) -> bool:
     head, tokens = tree.heads[token], tree.extent(token)
     listed = tree.child(token, "conj", "cc") is not None and tree.child(token, "det") is None
     listed |= tree.child(head, "conj") is not None or len(tree.all(head, "appos")) > 2
+    continued = tree.lower.get(tokens.stop + 1) in ("and", "or") or tree.lower.get(tokens.stop) in (
+        "and",
+        "or",
+    )
+    listed |= continued and tree.child(token, "det") is None
     placed = tree.entity(token) in ("GPE", "DATE") and tree.entity(head) != "PERSON"
     named = tree.pos[token] == "PROPN" and tree.pos[head] != "PROPN"
     return commas and token > head and not (listed or placed or named or _hedges(tree, tokens))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from esln.summarize.english import context
-from esln.summarize.english.asides import asides, with_conjunction
+from esln.summarize.english.asides import asides, misdivided, with_conjunction
 from esln.summarize.english.builder import Builder
 from esln.summarize.english.connectives import overrule
 from esln.summarize.english.corrections import corrected
@@ -77,6 +77,8 @@ def _frames(tree: Tree, freed: Sequence[int]) -> Iterator[tuple[int, list[int]]]
         )
         factual &= dep == "advcl" and not tree.limited(root)
         if not (joined or spliced or factual or verb in freed) or not tree.detachable(tokens):
+            continue
+        if misdivided(tree, verb, tokens):
             continue
         first = next(
             t for t in tokens if tree.deps[t] not in ("mark", "cc") and tree.tags[t] != "WRB"

@@ -128,6 +128,10 @@ def shape_flaw(tree: Tree, head: int, core: Sequence[int]) -> str:
     subject = tree.subject(head)
     if subject is not None and _counts_something_unsaid(tree, subject):
         return LEANS
+    if tree.lemmas[head] in ("agree", "disagree", "concur") and not tree.all(
+        head, "ccomp", "xcomp", "prep"
+    ):
+        return LEANS
     if _is_caption(tree, head):
         return "reads like a picture's caption"
     if tree.lemmas[head] in ("say", "add") and tree.child(head, "ccomp", "dobj", "xcomp") is None:

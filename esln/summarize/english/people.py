@@ -200,7 +200,7 @@ def _person(network: Network, concept: Concept, name: str) -> Person:
         for m, words in named
         if m.span.article in articles and {*words.split()} <= {*name.split()}
     ]
-    shorts = Counter(words for _, words in named if words in name.split())
+    shorts = Counter(words for _, words in named if words[1:] and words in name.split())
     pronouns = Counter(
         SINGULAR[word]
         for m in concept.mentions
@@ -296,7 +296,7 @@ def is_person(network: Network, concept: Concept) -> bool:
     votes += [
         network.text(m.span).lower() in SINGULAR for m in concept.mentions if m.form == "pronoun"
     ]
-    return 2 * sum(votes) >= len(votes) > 0
+    return 3 * sum(votes) >= 2 * len(votes) > 0
 
 
 def _described_by_hand(concept: Concept) -> bool:

@@ -12,7 +12,8 @@ from esln.summarize.statements import Person
 
 LONGEST_ANTECEDENT = 8
 LOOK_BACK = 2
-_PREPOSITION = re.compile(r" (?:in|on|at|for|from|with|to) ")
+# A name, or a few words with no preposition, can take "'s".
+_ONE_PIECE = re.compile(r"(?:the )?[A-Z].*|(?!.* (?:of|in|on|at|for|from|with|to) )\S+(?: \S+){,3}")
 FIRMS = ("company", "firm", "airline", "carrier", "manufacturer", "maker")
 
 
@@ -25,7 +26,7 @@ def mark_things(tree: Tree) -> None:
         if not (mention and len(tokens) == 2 and loose) or tree.all(head, "conj"):
             continue
         thing = _named(tree, head, mention) or _described(tree, head, mention)
-        if thing and not (tree.deps[head] == "poss" and _PREPOSITION.search(thing.name)):
+        if thing and (tree.deps[head] != "poss" or _ONE_PIECE.fullmatch(thing.name)):
             tree.replace(tokens, head, thing.short)
             tree.people[head] = thing
 

@@ -90,7 +90,7 @@ def _again(
         person.pronoun
         and part is parts[0]
         and part.function == "subject"
-        and not parts[1].text.startswith((",", " —", " (", " and"))
+        and not parts[1].text.startswith((",", " —", " (", " and ", " on ", " in "))
         and follows
         and not (others or again)
     ):

@@ -44,7 +44,14 @@ OPENING_PHRASES = (
         "in the meantime",
     ),
     *("even so", "of course", "after all", "in other words", "in short", "what 's more"),
-    *("in particular", "by comparison", "in comparison", "to be sure", "for one thing"),
+    *(
+        "in particular",
+        "by comparison",
+        "in comparison",
+        "to be sure",
+        "for one thing",
+        "complicating matters",
+    ),
 )
 FILLERS = _set("also however meanwhile moreover furthermore therefore thus nevertheless too")
 # An opening of this kind leans on the sentence before it.
