@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from esln.model import Event, EventMention, Network
 from esln.summarize.passages import Passages
-from esln.summarize.statements import Telling
+from esln.summarize.statements import Statement, Telling
 from esln.summarize.story import Story
 from esln.summarize.summary import count_words
 
-ENTRIES = 10
+ENTRIES = 11
 TRIED_EACH = 12
 MENTIONS_READ = 8
 SHORT_LABEL = 28
@@ -49,11 +49,12 @@ def timeline(
         dated = any(mention.date for mention in event.mentions)
         weight = (salience[event] + 0.1) * network.reports(event) ** 0.5
         disputed = bool(network.disagreements(event))
-        return float(weight * (1 + dated) * (1 + (event in told)) * (1 + 2 * disputed))
+        return float(weight * (1 + dated) * (1 + (event in told)) * (1 + disputed))
 
     passages, found = Passages(network), list[tuple[float, Entry, set[str]]]()
     for event in sorted(salience, key=worth, reverse=True)[: TRIED_EACH * count]:
-        if label := min(_labels(network, passages, event), default=None):
+        label = min(_labels(network, passages, event), default=None) or _dispute(network, event)
+        if label:
             entry = _entry(network, event, label.text)
             brevity = min(1, SHORT_LABEL / label.length) ** 2
             found.append((worth(event) * brevity, entry, set(label.lemmas)))
@@ -67,7 +68,7 @@ def timeline(
         if all(len(lemmas & other) < MOST_SHARED * min(len(lemmas), len(other)) for other in said):
             entries.append(entry)
             said.append(lemmas)
-            firsts[entry.mentions[0].span.article] += 1
+            firsts[entry.mentions[0].span.article] += not entry.figures
     place = {article: n for n, article in enumerate(network.articles)}
     return sorted(
         entries,
@@ -88,18 +89,33 @@ class _Label:
 def _labels(network: Network, passages: Passages, event: Event) -> Iterator[_Label]:
     """Statements about the event, worded as a summary would, so that they are as faithful."""
     story = Story.of(network)
-    for mention in event.mentions[:MENTIONS_READ]:
+    for mention in sorted(event.mentions, key=lambda m: not m.figures)[:MENTIONS_READ]:
         parse = network.parses[mention.span.article]
         for option in story.options(passages, network.sentence(mention.span)):
-            statement, core = option.statement, option.statement.clauses[0]
-            if statement.main == mention.span and not (core.flaw or core.barred):
-                whole = not any(clause.flaw or clause.barred for clause in statement.clauses)
-                length = sum(count_words(clause.text) for clause in statement.clauses)
-                chosen = range(len(statement.clauses) if whole and length <= SHORT_LABEL else 1)
-                text = story.language.wordings(Telling(statement, (*chosen,)).parts, [])[-1].text
-                words = (t for t in core.tokens if parse.pos[t] in ("NOUN", "PROPN", "VERB", "NUM"))
+            telling = _telling(option.statement)
+            if telling and option.statement.main == mention.span:
+                text = story.language.wordings(telling.parts, [])[-1].text
+                core = telling.clauses[0].tokens
+                words = (t for t in core if parse.pos[t] in ("NOUN", "PROPN", "VERB", "NUM"))
                 lemmas = tuple(sorted(parse.lemmas[token].lower() for token in words))
                 yield _Label(not mention.figures, count_words(text), text, lemmas or (text,))
+
+
+def _dispute(network: Network, event: Event) -> _Label | None:
+    """A disputed event that no sentence is about is still shown, in words that claim nothing."""
+    if not (units := network.disagreements(event)):
+        return None
+    trigger = network.text(next(mention.span for mention in event.mentions if mention.figures))
+    text = f"How many {trigger.lower()}?" if "person" in units else f"Figures for “{trigger}”"
+    return _Label(False, count_words(text), text, (text,))
+
+
+def _telling(statement: Statement) -> Telling | None:
+    """The whole statement if it is short and sound, or else its core if that is sound."""
+    sound = [not (clause.flaw or clause.barred) for clause in statement.clauses]
+    short = sum(count_words(clause.text) for clause in statement.clauses) <= SHORT_LABEL
+    chosen = range(len(sound) if all(sound) and short else 1)
+    return Telling(statement, tuple(chosen)) if sound[0] else None
 
 
 def _entry(network: Network, event: Event, label: str) -> Entry:

@@ -73,7 +73,7 @@ def describe(
         span = concept or document.span(first, last)
         event = document.span(head) if is_trigger(document, head) else None
         arguments.append(Argument(str(role), span, concept, event, evidence=Evidence(rule)))
-        if role is Role.TIME:
+        if role is Role.TIME and not particle(document, head).startswith(("から", "まで", "より")):
             times = (document.time_at.get(t) for t in document.parse.subtree(head))
             date = date or next((time.value for time in times if time), None)
         elif role in (Role.ACTOR, Role.RECEIVER) and document.before(head).isdecimal():
