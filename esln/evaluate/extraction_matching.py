@@ -27,7 +27,7 @@ class Mistake:
 
 @dataclass
 class Score:
-    """For coreference, `averages` are the CoNLL precision, recall and F1, and merges are counted."""
+    """For coreference it counts merges, and `averages` are CoNLL precision, recall and F1."""
 
     right: int = 0
     predicted: int = 0

@@ -21,8 +21,8 @@ def agglomerate(
 ) -> Iterator[int]:
     """The indices of the pairs that join two clusters, best first. They form a spanning forest.
 
-    Two clusters join if their scored pairs reach the threshold on average or one is `SURE`, unless their
-    items' traits hold them `apart`. A pair that was not scored has no say.
+    Two clusters join if their scored pairs reach the threshold on average, or one is `SURE`,
+    unless their items' traits hold them `apart`. A pair that was not scored has no say.
     """
     cluster_of = list(range(len(traits)))
     members = [[item] for item in cluster_of]

@@ -100,7 +100,28 @@ def test_endless_text_is_cut_into_sentences(text):
 @given(
     st.lists(
         st.sampled_from(
-            "He said `` '' _ * , . ( 12 May fled 😀 of the \n \r\n \u200b [a](b) and".split(" ")
+            [
+                "He",
+                "said",
+                "``",
+                "''",
+                "_",
+                "*",
+                ",",
+                ".",
+                "(",
+                "12",
+                "May",
+                "fled",
+                "😀",
+                "of",
+                "the",
+                "\n",
+                "\r\n",
+                "\u200b",
+                "[a](b)",
+                "and",
+            ]
         ),
         min_size=1,
     )

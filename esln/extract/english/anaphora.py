@@ -9,8 +9,9 @@ from itertools import islice
 import numpy as np
 
 from esln.extract.document import Document
-from esln.extract.english import wordnet
-from esln.extract.english.names import Identity, abbreviates, conflict
+from esln.extract.english.antecedent_features import match_of, new_features, pair_features
+from esln.extract.english.factuality import speaker_of
+from esln.extract.english.names import Identity, conflict
 from esln.extract.english.phrases import Phrases
 from esln.extract.english.referents import Referent, quoted_speakers, referents
 from esln.extract.english.syntax import GRAMMAR, antecedent, find_subject
@@ -22,8 +23,8 @@ THRESHOLD = 0.3
 SURE = 0.5
 QUOTED_SPEAKER_CONFIDENCE = 0.9
 PRONOUN_CANDIDATES = 10
-SENTENCES_BACK = 3
-SAME_WORD_CANDIDATES = 4
+SENTENCES_BACK = 6
+SAME_WORD_CANDIDATES = 7
 NAME_CANDIDATES = 3
 
 _EQUATING = Matcher(
@@ -69,7 +70,9 @@ def resolve(document: Document, phrases: Phrases, model: LinearModel) -> Iterato
             support[cluster_of.get(candidates[index], candidates[index])] += share
         cluster = max(support, key=support.__getitem__, default=mention)
         inside = [i for i in open_to if cluster_of.get(candidates[i], candidates[i]) is cluster]
-        if inside and support[cluster] >= _threshold(mention, [candidates[i] for i in inside]):
+        if inside and support[cluster] >= _threshold(
+            mention, [candidates[i] for i in inside], not cluster.pronoun
+        ):
             best = max(inside, key=own.__getitem__)
             cluster_of[mention] = cluster
             identities.setdefault(cluster, {cluster.identity}).add(mention.identity)
@@ -82,11 +85,11 @@ def resolve(document: Document, phrases: Phrases, model: LinearModel) -> Iterato
             )
 
 
-def _threshold(mention: Referent, antecedents: list[Referent]) -> float:
+def _threshold(mention: Referent, antecedents: list[Referent], named: bool) -> float:
     """A summary may put a name in place of a pronoun or a new description: be sure of those."""
     if mention.pronoun:
-        return THRESHOLD if mention.pronoun in ("i", "we", "you") else SURE
-    echoed = any(_match(mention, other) not in ("synonym", "other head") for other in antecedents)
+        return SURE if named and mention.pronoun not in ("i", "we", "you") else THRESHOLD
+    echoed = any(match_of(mention, other) not in ("synonym", "other head") for other in antecedents)
     return THRESHOLD if echoed or mention.role in ("appos", "attr") else SURE
 
 
@@ -111,10 +114,10 @@ def rankings(
         found = sorted({m for m in found if _may_corefer(mention, m)}, key=lambda m: -m.index)
         if found:
             cases = [
-                _features(document, mention, other, rank, other in equated[mention])
+                pair_features(document, mention, other, rank, other in equated[mention])
                 for rank, other in enumerate(found)
             ]
-            yield mention, found, [*cases, _alone(document, mention)]
+            yield mention, found, [*cases, new_features(document, mention)]
         for key in (*mention.keys, *mention.kin_keys):
             by_word[key].append(mention)
         if mention.phrase.form == "name":
@@ -143,7 +146,7 @@ def _for_pronoun(
         # Each quotation may have a speaker of its own.
         earlier = [m for m in by_word[mention.pronoun][-2:] if m.quotation == mention.quotation]
         return earlier[-1:]
-    if mention.pronoun == "this":
+    if mention.pronoun == "this" or _is_dummy(document, mention):
         return []
     near = reversed(mentions[max(0, mention.index - 60) : mention.index])
     return list(
@@ -161,6 +164,12 @@ def _for_pronoun(
 
 
 def _agrees(pronoun: Referent, other: Referent) -> bool:
+    if (
+        other.pronoun
+        and pronoun.pronoun != "it"
+        and bool(other.quotation) != bool(pronoun.quotation)
+    ):
+        return False  # The "he" of "he said" is not the "he" of what he said.
     if other.pronoun:
         return other.pronoun == pronoun.pronoun or (other.pronoun, pronoun.pronoun) == (
             "this",
@@ -175,9 +184,26 @@ def _agrees(pronoun: Referent, other: Referent) -> bool:
     return not other.plural and (other.category == "person" or other.phrase.form == "name")
 
 
+def _is_dummy(document: Document, pronoun: Referent) -> bool:
+    """As in "it is hard to say"."""
+    verb = document.heads[pronoun.phrase.head]
+    clauses = document.dependents(verb, ("xcomp", "ccomp"))
+    return (
+        (pronoun.pronoun, pronoun.role, document.lemmas[verb]) == ("it", "nsubj", "be")
+        and document.child(verb, ("acomp", "attr")) is not None
+        and any(clause > verb for clause in clauses)
+    )
+
+
 def _is_bound(document: Document, pronoun: Referent, other: Referent) -> bool:
     """In "the pilots flew them", the object cannot be the subject: that would be "themselves"."""
     head = pronoun.phrase.head
+    if pronoun.quotation and not other.quotation and pronoun.pronoun in ("he", "she"):
+        speaker = speaker_of(document, head)
+        # If the speaker is "he" too, any man named before may be the speaker.
+        return speaker == other.phrase.head or (
+            speaker is not None and document.lower[speaker] == pronoun.pronoun
+        )
     if pronoun.role != "dobj" or "sel" in document.lower[head]:
         return False
     subject = find_subject(document, document.heads[head])
@@ -193,119 +219,3 @@ def _may_corefer(mention: Referent, other: Referent) -> bool:
         return False
     inside = other.phrase.first <= mention.phrase.head <= other.phrase.last
     return not (inside and not mention.pronoun) and not conflict(mention.identity, other.identity)
-
-
-def _alone(document: Document, mention: Referent) -> Features:
-    head = mention.phrase.head
-    found = [
-        f"new {mention.shape}",
-        f"new {mention.shape} as {mention.role}",
-        f"new {mention.shape} of class {mention.kind}",
-        f"new {document.lemmas[head]}",
-        f"new {mention.shape} with {min(mention.phrase.last - head, 3)} words after",
-        f"new {mention.shape} with {min(len(mention.modifiers), 3)} modifiers",
-    ]
-    if mention.pronoun == "it":
-        verb = document.heads[head]
-        found.append(f"new it with {document.lemmas[verb]}")
-        found += [f"new it beside {document.dependencies[c]}" for c in document.children[verb]]
-    return found
-
-
-def _features(
-    document: Document, mention: Referent, other: Referent, rank: int, equated: bool
-) -> Features:
-    apart = mention.sentence - other.sentence
-    apart = apart if apart < 3 else apart.bit_length() + 1
-    if mention.pronoun:
-        return _pronoun_features(document, mention, other, rank, apart)
-    match = "equated" if equated else _match(mention, other)
-    added, dropped = mention.modifiers - other.modifiers, other.modifiers - mention.modifiers
-    modifiers = (
-        f"modifiers added={bool(added)}, dropped={bool(dropped)}, kept={added != mention.modifiers}"
-    )
-    forms = f"{mention.phrase.form} after {other.phrase.form}"
-    found = [
-        f"{match}: {forms}",
-        f"{match}: {mention.shape} after {other.shape}",
-        f"{match}: {mention.shape} at rank {min(rank, 4)}",
-        f"{match}: {mention.phrase.form} {apart} sentences on",
-        f"{match}: {mention.kind} after {other.kind}",
-        f"{match}: same number={mention.plural == other.plural}",
-        f"{match}: antecedent said {min(other.repeats.bit_length(), 4)} times",
-        f"{match}: {mention.shape} with {modifiers}",
-        f"{match}: {other.determiner} antecedent with {modifiers}",
-        f"{match}: {mention.determiner} {mention.phrase.form} {apart} sentences on",
-        f"{match}: {mention.role} after {other.role}",
-        f"{match}: {mention.shape} of class {mention.kind}",
-        f"{match}: antecedent as {other.role}",
-        f"{match}: {document.lemmas[mention.phrase.head]}",
-        f"{match}: {forms} adding {min(len(mention.modifiers - other.modifiers), 3)} "
-        f"and dropping {min(len(other.modifiers - mention.modifiers), 2)} modifiers",
-    ]
-    if equated:
-        first, last = mention.phrase.first, mention.phrase.last
-        marks = f"{document.before(first)} and {document.after(last)[:1]}"
-        found += [
-            f"equated {mention.role} with {mention.shape} after {other.kind}",
-            f"equated {mention.role} {(first - other.phrase.last).bit_length()} away",
-            f"equated {mention.role} between {marks}",
-            f"equated with {other.lemma}",
-        ]
-    if mention.numbers != other.numbers and mention.numbers:
-        found.append(f"new number, and had one={bool(other.numbers)}")
-    return found
-
-
-def _match(mention: Referent, other: Referent) -> str:
-    if mention.words == other.words:
-        return "same words"
-    if mention.lemma == other.lemma:
-        return "same head"
-    names = mention.identity.name, other.identity.name
-    if names[0] and names[1]:
-        return "acronym" if abbreviates(names[0], names[1]) else "part of name"
-    if mention.lemma in other.modifiers:
-        return "head in antecedent"
-    related = wordnet.similarity(mention.entry, other.entry) >= 0.8
-    return "synonym" if related else "other head"
-
-
-def _pronoun_features(
-    document: Document, mention: Referent, other: Referent, rank: int, apart: int
-) -> Features:
-    word, head, earlier = mention.pronoun, mention.phrase.head, other.phrase.head
-    word = "he/she" if word in ("he", "she") else word
-    inside = other.phrase.first <= head <= other.phrase.last
-    verb = next((t for t in document.ancestors(head) if document.pos[t] == "VERB"), head)
-    found = [
-        f"{word} after {other.shape}",
-        f"{word} after {other.kind}",
-        f"{word} after {other.category}, plural={other.plural}",
-        f"{word} after {other.lemma}",
-        f"{word} at rank {rank}",
-        f"{word} {apart} sentences on",
-        f"{word} after one said {min(other.repeats.bit_length(), 4)} times",
-        f"{mention.role} after {other.role}, {min(apart, 2)} sentences on",
-        f"pronoun {(mention.index - other.index).bit_length()} mentions on, {other.role}",
-        f"antecedent at depth {min(other.depth, 5)}, same sentence={not apart}",
-        f"pronoun quoted={bool(mention.quotation)}, antecedent={bool(other.quotation)}",
-    ]
-    if other.identity.gender:
-        found.append("same gender")
-    subject = (
-        find_subject(document, document.heads[verb])
-        if document.dependencies[verb] == "ccomp"
-        else None
-    )
-    if subject and subject[1] == earlier:
-        found.append(f"{word} as {mention.role} in what the antecedent says")
-    if inside:
-        found.append(f"{mention.role} inside antecedent")
-    if document.heads[earlier] == verb:
-        found.append(f"{mention.role} in the clause of {other.role}")
-    elif not apart and document.heads[earlier] in document.ancestors(head):
-        found.append(f"{mention.role} below the clause of {other.role}")
-    if document.lemmas[document.heads[earlier]] == document.lemmas[document.heads[head]]:
-        found.append("same governing word")
-    return found

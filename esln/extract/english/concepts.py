@@ -35,10 +35,14 @@ def _fitness(document: Document, phrase: Phrase) -> float:
     if phrase.form == "name":
         shouted = length > 1 and document.text(*phrase.core).isupper()
         return round(2 + max(fullness, 0) + 0.05 * bool(phrase.type) - 0.3 * shouted, 2)
-    predicated = document.dependencies[phrase.head] in ("attr", "appos")
-    return round(
-        1 + max(fullness, 0) - 0.3 * predicated - 0.3 * (document.pos[phrase.head] != "NOUN"), 2
-    )
+    copula = document.heads[phrase.head]
+    if (
+        document.dependencies[phrase.head] in ("attr", "oprd")
+        and document.child(copula, ("expl",)) is None
+    ):
+        return -1.0  # "He was a hero" says what he was, not who.
+    lesser = document.dependencies[phrase.head] == "appos" or document.pos[phrase.head] != "NOUN"
+    return round(1 + max(fullness, 0) - 0.3 * lesser, 2)
 
 
 def _attributes(document: Document, phrase: Phrase, phrases: Phrases) -> Iterator[Attribute]:

@@ -18,7 +18,7 @@ from esln.extract.language import Story
 from esln.extract.linear import Features, LinearModel
 from esln.model import Coreference, Span
 
-THRESHOLD = 0.35
+THRESHOLD = 0.25
 BLOCK = 8
 NEWS_CYCLE_DAYS = 21
 HASHED_WORDS = 4096

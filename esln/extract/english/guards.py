@@ -128,7 +128,9 @@ def _differ(one: Filler | None, other: Filler | None) -> bool:
     if people and one.many != other.many:
         return True
     if not (one.head and other.head):
-        return False
+        named, common = (one, other) if one.name else (other, one)
+        crowd = common.many and common.category == "person" and common.head not in _MEMBERS
+        return bool(named.name) and crowd and named.words.isdisjoint(common.words)
     if "group" in (one.category, other.category) and {one.head, other.head} & _MEMBERS:
         return False
     if people and (one.many or one.head in _ANYONE or other.head in _ANYONE):

@@ -42,7 +42,10 @@ def _arguments(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Exampl
                 for candidate in arguments.candidates(labelled.document, token, phrases):
                     role = _role(candidate.span, event)
                     # Schemes differ on whether "in Oslo" in "arrested a man in Oslo" is the man's.
-                    if not (candidate.rule.startswith("object's") and arguments.LABELS[role] == Role.RECEIVER):
+                    if not (
+                        candidate.rule.startswith("object's")
+                        and arguments.LABELS[role] == Role.RECEIVER
+                    ):
                         yield Example([candidate.features], [role])
 
 

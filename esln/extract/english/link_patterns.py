@@ -25,7 +25,7 @@ FORWARD = (
     Pattern("ahead of", BEFORE, ">advmod:ahead|prior >prep >pcomp|pobj"),
     Pattern("followed by", BEFORE, "<nsubjpass:follow >agent >pobj"),
     Pattern("when", OVERLAP, ">advcl+when"),
-    Pattern("while", OVERLAP, ">advcl+while"),
+    Pattern("while", OVERLAP, ">advcl+while:!CONCESSIVE"),
     Pattern("during", OVERLAP, ">prep:during|amid >pobj"),
     Pattern("causes", CAUSE, f"<nsubj|csubj:{_CAUSING} >dobj|ccomp"),
     Pattern("leads to", CAUSE, "<nsubj|csubj:lead|result >prep:to|in >pobj|pcomp"),

@@ -44,6 +44,7 @@ _SIGNALS = {
     "contrast": words("but however yet although though still instead nevertheless"),
     "addition": words("also too additionally addition moreover furthermore"),
 }
+_MENTAL = words("communication cognition emotion perception")
 _CONNECTING = words("mark advmod cc aux neg")
 
 
@@ -72,7 +73,7 @@ def find_links(
         if direction == "<":
             source, target = target, source
         stated = label == pair.stated
-        if confidence >= THRESHOLD and (stated or _is_plausible(kind, source, target)):
+        if confidence >= THRESHOLD and (stated or _is_plausible(document, kind, source, target)):
             sure = stated and (kind not in _REASONS or _is_unambiguous(document, pair, confidence))
             yield Link(
                 source=source.span,
@@ -89,6 +90,11 @@ def _is_unambiguous(document: Document, pair: Pair, confidence: float) -> bool:
     clause = clause_head(document, pair.second)
     if document.heads[clause] != clause_head(document, pair.first):
         return True
+    main = document.heads[clause]
+    if document.dependencies[main] in ("ccomp", "pcomp", "acl", "relcl"):
+        above = document.heads[main]
+        if document.lemmas[above] not in SPEECH or document.child(above, ("neg",)) is not None:
+            return False
     between = range(pair.first + 1, document.extents[clause][0])
     return confidence >= SURE and not any(
         document.pos[token] == "VERB" and document.dependencies[token] != "amod"
@@ -96,8 +102,14 @@ def _is_unambiguous(document: Document, pair: Pair, confidence: float) -> bool:
     )
 
 
-def _is_plausible(kind: str, source: EventMention, target: EventMention) -> bool:
-    """An inferred order must agree with the dates, and a sequence be of things that happened."""
+def _is_plausible(
+    document: Document, kind: str, source: EventMention, target: EventMention
+) -> bool:
+    """An inferred order must agree with the dates, and only words and thoughts have a content."""
+    if kind == LinkType.ATTRIBUTION:
+        token = document.tokens(source.span.start, source.span.end)[0]
+        root = wordnet.action(document.lemmas[token], document.pos[token]).root
+        return root in SPEECH or wordnet.entry(root, "VERB").kind in _MENTAL
     if kind == LinkType.SEQUENCE and (source.negated or target.negated):
         return False
     if kind in (LinkType.BEFORE, LinkType.SEQUENCE, LinkType.CAUSE) and source.date and target.date:

@@ -180,6 +180,11 @@ def _is_consequent(document: Document, token: int) -> bool:
     ) and is_finite(document, token)
 
 
+def _is_concessive(document: Document, token: int) -> bool:
+    """A "while" that comes first and is not about an ongoing act mostly means "although"."""
+    return token < document.heads[token] and document.tags[token] != "VBG"
+
+
 def is_reporting(document: Document, token: int) -> bool:
     lemma = document.lemmas[token]
     return lemma in SPEECH or lemma in _THINKING
@@ -196,6 +201,7 @@ TESTS: dict[str, Test] = {
     "DESCRIPTIVE": lambda document, token: (
         document.words[token].islower() and document.pos[token] not in NOMINAL
     ),
+    "CONCESSIVE": _is_concessive,
     "CONSEQUENT": _is_consequent,
     "PURPOSIVE": _is_purposive,
     "REPORTING": is_reporting,

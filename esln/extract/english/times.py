@@ -83,7 +83,10 @@ def _is_time(document: Document, match: re.Match[str], tokens: range) -> bool:
     first = tokens[0]
     entity, previous = document.entities[first], document.before(first)
     if match["bare_year"] or (match["month"] and len(tokens) == 1):
-        plural = document.dependencies[first] == "nummod" and document.tags[document.heads[first]] == "NNS"
+        plural = (
+            document.dependencies[first] == "nummod"
+            and document.tags[document.heads[first]] == "NNS"
+        )
         counts = plural and document.child(document.heads[first], ("det", "poss")) is None
         return not counts and (entity in ("DATE", "EVENT") or previous in _LEADS_TO_TIME)
     if match["shift"]:

@@ -14,6 +14,7 @@ from esln.model import Evidence
 
 THRESHOLD = 0.45
 STRICT_THRESHOLD = 0.8
+NOUN_THRESHOLD = 0.65
 CLAUSE_THRESHOLD = 0.01
 RULE = "trigger model"
 
@@ -59,6 +60,8 @@ def _threshold(document: Document, token: int) -> float:
     if pos == "NOUN" and entry.kind in _THINGS and entry.eventive < "2":
         return STRICT_THRESHOLD
     usual = STRICT_THRESHOLD if document.lemmas[token] == "be" else THRESHOLD
+    if pos == "NOUN" and entry.eventive < "2" and not entry.verb:
+        usual = NOUN_THRESHOLD
     clause = clause_head(document, token)
     copula = document.lemmas[token] == "be" and document.child(token, ("acomp", "attr")) is not None
     if copula or document.pos[clause] not in VERBAL:
@@ -84,10 +87,11 @@ def _ruled_out(document: Document, token: int) -> str:
     pos = document.pos[token]
     if pos not in _OPEN_CLASSES or not document.words[token][0].isalpha():
         return "Only verbs, nouns and adjectives can be triggers."
-    if pos == "AUX" and document.dependencies[token] in ("aux", "auxpass"):
+    perfect = document.lemmas[token] == "have" and document.tags[token + 1 : token + 2] == ("VBN",)
+    if perfect or (pos == "AUX" and document.dependencies[token] in ("aux", "auxpass")):
         return "It is an auxiliary, so the verb after it stands for the event."
-    if document.lower[token] == "according":
-        return "It introduces a source, which is kept as the speaker of the event reported."
+    if document.dependencies[token] == "prep" or document.lower[token] == "according":
+        return "It serves as a preposition here."
     named = document.entities[token] in _NAMES and (
         pos != "VERB" or document.words[token].istitle()
     )

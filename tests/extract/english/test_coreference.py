@@ -31,6 +31,17 @@ def test_a_pronoun_with_no_fitting_antecedent_stays_alone(read):
     assert len(found.network.concept_of[found.concept("She").span].mentions) == 1
 
 
+def test_a_predicate_never_names_its_subject(read):
+    found = read("He was a hero. He saved the town.")
+    assert found.network.triple(found.event("saved"))[0] == "He"
+
+
+def test_a_quoted_he_is_not_its_speaker(read):
+    found = read('David Moss spoke. "He lied to us," he said.')
+    assert found.network.triple(found.event("said"))[0] == "David Moss"
+    assert found.network.triple(found.event("lied"))[0] == "He"
+
+
 def test_a_quoted_i_is_its_speaker(read):
     found = read('"I warned them," said Ida Brandt.\n\n"I ignored it," said David Moss.')
     assert found.network.triple(found.event("warned"))[0] == "Ida Brandt"

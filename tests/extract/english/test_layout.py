@@ -93,7 +93,22 @@ def test_wire_punctuation_keeps_its_offsets(read):
     text = "``We closed it,'' the mayor _ who resigned _ said."
     (parse,) = read(text).network.parses.values()
     tokens = [text[start:end] for start, end in zip(parse.starts, parse.ends, strict=True)]
-    assert tokens == "`` We closed it , '' the mayor _ who resigned _ said .".split()
+    assert tokens == [
+        "``",
+        "We",
+        "closed",
+        "it",
+        ",",
+        "''",
+        "the",
+        "mayor",
+        "_",
+        "who",
+        "resigned",
+        "_",
+        "said",
+        ".",
+    ]
     assert len(parse.sentences) == 1
 
 

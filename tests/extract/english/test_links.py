@@ -31,17 +31,13 @@ def test_a_stated_link(read, sentence, link):
 
 
 def test_a_link_that_no_word_states_is_inferred(read):
-    links = read("Police raided the office and seized computers.").links
-    assert links["raided", "sequence", "seized"].basis is Basis.INFERRED
+    links = read("The driver stopped the bus and opened the doors.").links
+    assert links["stopped", "sequence", "opened"].basis is Basis.INFERRED
 
 
 def test_a_reason_that_could_be_for_either_verb_is_not_stated(read):
-    links = read("He said he stopped driving because his sight failed.").links
-    assert not [
-        x
-        for x in links.values()
-        if x.type == "cause" and x.basis is Basis.STATED and x.target.start < 20
-    ]
+    links = read("She did not believe he lied because his answer was vague.").links
+    assert [x.basis for x in links.values() if x.type == "cause"] == [Basis.INFERRED]
 
 
 def test_a_complement_is_no_purpose(read):
