@@ -169,7 +169,7 @@ def _merged_into(network: Network, mention: EventMention) -> str:
 def _columns(noun: str, items: Sequence[Found]) -> dict[str, Any]:
     choice = st.column_config.SelectboxColumn
     columns = {
-        "pick": st.column_config.CheckboxColumn("✓", width=40),
+        "pick": st.column_config.CheckboxColumn("✓", width=40, pinned=True),
         "modality": choice(options=list(map(str, Modality)), required=True),
         **{name: st.column_config.TextColumn(width=140) for name in map(str, Role)},
     }

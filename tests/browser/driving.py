@@ -16,6 +16,14 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_until(page, condition):
+    for _ in range(300):
+        if condition():
+            return
+        page.wait_for_timeout(100)
+    raise TimeoutError("It did not happen within 30 seconds.")
+
+
 class Server:
     """`esln app`, or another `command` that takes the port last, with a workspace in `folder`."""
 

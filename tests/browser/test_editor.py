@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import esln
-from tests.browser.driving import Editor
+from tests.browser.driving import Editor, wait_until
 from tests.stories import BRIDGE, span_of
 
 FIRST, SECOND = BRIDGE
@@ -184,11 +184,12 @@ def test_table_cells_are_saved_one_by_one_and_ticks_stay(visit, new_project):
     expect(grid.locator("td").first).to_be_attached()
     grid.click(position={"x": 20, "y": 52})
     expect(page.get_by_role("button", name="Delete 1 event")).to_be_enabled()
-    for row, keys in enumerate((["ArrowRight"] * 7, ["ArrowDown"]), 1):
+    grid.click(position={"x": 80, "y": 52})
+    for count, keys in enumerate((["ArrowRight"] * 6, ["ArrowDown"], []), 1):
         for key in (*keys, "Enter"):
-            page.keyboard.press(key, delay=60)
-        expect(grid.locator('td:text-is("corrected")')).to_have_count(row)
-    assert [len(entry.changes) for entry in project.layer().log().entries] == [1, 1]
+            page.keyboard.press(key, delay=150)
+        wait_until(page, lambda count=count: project.layer().log().version == count)
+    assert [change.negated for change in project.layer().log().changes()] == [True, True, False]
     expect(page.get_by_role("button", name="Delete 1 event")).to_be_enabled()
 
 
