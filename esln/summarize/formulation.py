@@ -26,7 +26,7 @@ MAIN_EVENT = OPENING = 8.0
 # Paid by every sentence, which keeps scraps from filling the last of the room.
 SENTENCE = 1.0
 # Lost by "the company" with no company named: as a subject or not, and a theme of the story or not.
-PRESUMED = {(True, False): 20.0, (True, True): 4.0, (False, False): 7.0, (False, True): 1.0}
+PRESUMED = {(True, False): 20.0, (True, True): 4.0, (False, False): 10.0, (False, True): 1.0}
 
 # With an ample pool, presuming costs this many times more.
 CHOOSY = 1.8

@@ -117,7 +117,9 @@ class _Generator:
         for n in range(1, len(forms)):
             one, other = forms[n - 1].places[-1], forms[n].places[0]
             link = self.links.get((one, other)) or self.links.get((other, one))
-            if link and link.status is not Status.PREDICTED:
+            # Before a report, a connective would be read with the saying and not with the deed.
+            plain = self.tellings[one].statement.plain and self.tellings[other].statement.plain
+            if link and plain and link.status is not Status.PREDICTED:
                 words = self.language.transition(link.type, (one, other) in self.links)
                 opened = _Form(forms[n].places, [Part(0, words), *forms[n].parts])
                 if words and self._fits(trial := [*forms[:n], opened, *forms[n + 1 :]]):

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from esln.model import Article, Basis, InfeasibleError, Link
-from esln.model.edits import AcceptLink, Merge
+from esln.model.edits import AcceptLink, Merge, SetLink
 from esln.summarize import Settings, draft
 
 
@@ -144,3 +144,21 @@ def test_a_surname_does_not_borrow_a_namesakes_name(network_of, told, find, edit
     )
     spans = tuple(find(network, n, "concept") for n in ("Governor Ivo Marsh", "President Marsh"))
     assert "President Marsh raised the budget." in told(edited(network, Merge("concept", spans)))
+
+
+def test_another_sentences_adjective_is_not_put_in_a_speakers_mouth(network_of, told, find, edited):
+    network = network_of(
+        "Divers found a broken lock. Ivo Marsh said that a shipyard replaced the lock."
+    )
+    spans = tuple(find(network, words, "concept") for words in ("a broken lock", "the lock"))
+    excluded = (("event", find(network, "found")),)
+    assert "replaced the lock" in told(edited(network, Merge("concept", spans)), excluded=excluded)
+
+
+def test_a_link_on_a_denied_event_does_not_date_the_denial(network_of, told, find, edited):
+    network = network_of(
+        "A ferry sank near Tarnwick.", "The owner denied that he ignored a warning."
+    )
+    link = SetLink(find(network, "ignored"), find(network, "sank"), type="before")
+    summary = told(edited(network, link))
+    assert "\nThe owner denied" in f"\n{summary}" and "Later" not in summary

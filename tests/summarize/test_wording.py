@@ -32,6 +32,11 @@ def test_relative_dates_become_absolute(told, text, expected):
     assert told(dated(text)) == expected
 
 
+def test_a_month_that_may_lie_ahead_gets_no_year(told):
+    text = "Divers want to recover the gold that sank with the ship in April."
+    assert told(dated(text)) == text
+
+
 def test_an_undated_article_keeps_its_words(told):
     assert told("The mine closed on Monday.") == "The mine closed on Monday."
 

@@ -171,7 +171,9 @@ def _apposition(tree: Tree, token: int, commas: bool) -> bool:
     )
     listed |= continued and tree.child(token, "det") is None
     placed = tree.entity(token) in ("GPE", "DATE") and tree.entity(head) != "PERSON"
-    named = tree.pos[token] == "PROPN" and tree.pos[head] != "PROPN"
+    named = tree.pos[token] == "PROPN" and (
+        tree.pos[head] != "PROPN" or tree.entity(token) == "PERSON"
+    )
     return commas and token > head and not (listed or placed or named or _hedges(tree, tokens))
 
 
@@ -217,6 +219,7 @@ def _conjunct(tree: Tree, token: int, commas: bool) -> bool:
         and tree.deps[head] in ("ROOT", "ccomp")
         and tree.child(token, "conj") is None
         and tree.child(head, "preconj") is None
+        and not any(tree.all(noun, "appos") for noun in tree.all(head, "dobj", "attr"))
         and any(c > head for c in tree.all(head, "dobj", "prep", "ccomp", "xcomp", "attr", "acomp"))
         and not tree.limited(head)
     )

@@ -149,6 +149,11 @@ def _counts_something_unsaid(tree: Tree, subject: int) -> bool:
         "some",
         "many",
         "most",
+        "all",
+        "both",
+        "several",
+        "few",
+        "none",
     )
     return (
         counts
@@ -316,7 +321,13 @@ def presumed(tree: Tree, known: Sequence[int], own: Sequence[int]) -> tuple[Pres
         owner = tree.heads[token] if tree.deps[token] == "poss" else token
         if token in own and token not in tree.people:
             lemma, subject = tree.lemmas[token], tree.deps[owner].startswith("nsubj")
-            found.append(Presumption(lemma, subject, lemma in RELABELS or token in tree.softened))
+            found.append(
+                Presumption(
+                    lemma,
+                    subject,
+                    lemma in RELABELS or token in tree.softened or bool(tree.all(token, "nummod")),
+                )
+            )
     return tuple(found)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import datetime
+
 from esln.model import TimeExpression
 from esln.summarize.english.asides import Aside, set_off
 from esln.summarize.english.tree import Tree
@@ -9,6 +11,7 @@ from esln.summarize.english.words import DAY_PARTS, DAYS, DEICTIC, MONTHS, REPOR
 
 # A date has few key phrases, but tells the reader when the news happened.
 DATE_BONUS = 2.5
+NEAR_DAYS = 4
 UNDATED = "has a time that only its own article explains"
 
 
@@ -42,17 +45,14 @@ def make_absolute(tree: Tree) -> list[Aside]:
 def _add_year(tree: Tree, value: str, tokens: list[int]) -> None:
     """Complete "in May" and "on May 3", where they date one past event."""
     head = _head(tree, tokens)
-    verb = next((t for t in tree.ancestors(head) if tree.tense(t)), None)
+    tenses = {tree.tense(t) for t in tree.ancestors(head)} - {""}
+    today = tree.passage.article.date
+    # Read as ten months back or more, it may as well be just ahead.
+    recent = today is not None and value > (today - datetime.timedelta(300)).isoformat()
     single = tree.lower.get(tokens[0] - 1) in ("in", "on") and not tree.all(head, "conj", "prep")
     after = tree.word(tokens[-1] + 1)
     ends = after not in ("-", "–", "and", "or", "to") and tree.deps[head] == "pobj"
-    if (
-        single
-        and ends
-        and head not in tree.quoted
-        and verb is not None
-        and tree.tense(verb) == "VBD"
-    ):
+    if single and ends and head not in tree.quoted and recent and tenses == {"VBD"}:
         tree.replace(tokens, head, spell(value))
 
 
@@ -73,13 +73,29 @@ def _rewrite(tree: Tree, time: TimeExpression, tokens: list[int]) -> list[Aside]
     )
     if adjunct and ongoing and tree.lower[head] in DAYS and tree.detachable(stretch):
         tree.dropped.update(stretch)
-    elif time.value and (text := _absolute(tree, time.value, tokens, dep)):
+    elif (
+        time.value
+        and not _either_week(tree, time.value, tokens)
+        and (text := _absolute(tree, time.value, tokens, dep))
+    ):
         tree.replace(tokens, head, text + " that" * _before_bare_report(tree, head, stretch))
         told = tree.lemmas[tree.heads[head]] not in REPORTING
         aside = Aside(aside.tokens, aside.marks, DATE_BONUS * told * len(text.split()) / 4)
     elif tree.passage.article.date:
         tree.flaws[head] = UNDATED
     return [aside] if spare else []
+
+
+def _either_week(tree: Tree, value: str, tokens: list[int]) -> bool:
+    """A bare weekday read as nearly a week away more likely means the nearer one."""
+    today = tree.passage.article.date
+    if (
+        today is None
+        or value.count("-") < 2
+        or any(tree.lower[t] in ("last", "next", "ago") for t in tokens)
+    ):
+        return False
+    return abs((datetime.date.fromisoformat(value) - today).days) > NEAR_DAYS
 
 
 def _before_bare_report(tree: Tree, head: int, stretch: range) -> bool:

@@ -18,6 +18,7 @@ from esln.summarize.english.words import (
     LEANING,
     NEUTER,
     PLURAL,
+    REPORTING,
     SINGULAR,
     SPEAKERS,
     SPOUSAL,
@@ -43,7 +44,11 @@ def mark_people(tree: Tree) -> None:
         if mention.form != "name" or head in tree.quoted or head in tree.dropped | tree.fixed:
             continue
         concept = network.concept_of[mention.span]
-        if not is_person(network, concept) and not _described_by_hand(concept):
+        if not (
+            is_person(network, concept)
+            or _described_by_hand(concept)
+            or _speaks_by_surname(tree, head)
+        ):
             continue
         person = identify(network, mention)
         tokens = [t for t in tree.within(mention.span) if t <= head]
@@ -51,7 +56,7 @@ def mark_people(tree: Tree) -> None:
         if person is None:
             if (
                 len(tokens) == 1
-                and tree.deps[head].startswith("nsubj")
+                and (tree.deps[head].startswith("nsubj") or _speaks_by_surname(tree, head))
                 and _fuller_earlier(tree, head)
             ):
                 tree.flaws[head] = STRANGER
@@ -63,6 +68,24 @@ def mark_people(tree: Tree) -> None:
             tokens += _apposition(tree, head)
             tree.replace(tokens, head, person.short)
             tree.people[head] = person
+
+
+def _speaks_by_surname(tree: Tree, head: int) -> bool:
+    """Taggers mistake many a surname for a place or a firm, but those seldom speak or have ages."""
+    parse, above = tree.parse, tree.heads[head]
+    speaks = tree.deps[head] == "nsubj" and tree.lemmas.get(above) in REPORTING
+    speaks |= tree.lower.get(head - 2) == "according"
+    aged = any(tree.pos[child] == "NUM" for child in tree.all(head, "appos"))
+    return (
+        (speaks or aged)
+        and not tree.all(head, "det", "compound")
+        and any(
+            parse.lemmas[t] == parse.lemmas[head]
+            and parse.pos[t - 1] == "PROPN"
+            and parse.heads[t - 1] == t
+            for t in range(1, tree.tokens[0])
+        )
+    )
 
 
 def _fuller_earlier(tree: Tree, head: int) -> bool:

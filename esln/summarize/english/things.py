@@ -25,7 +25,9 @@ def mark_things(tree: Tree) -> None:
         loose = tree.quoted.isdisjoint(tokens) and (tree.fixed | tree.dropped).isdisjoint(tokens)
         if not (mention and len(tokens) == 2 and loose) or tree.all(head, "conj"):
             continue
-        thing = _named(tree, head, mention) or _described(tree, head, mention)
+        thing = _named(tree, head, mention)
+        if not thing and not tree.reported:  # Only a name may be put into someone's mouth.
+            thing = _described(tree, head, mention)
         if thing and (tree.deps[head] != "poss" or _ONE_PIECE.fullmatch(thing.name)):
             tree.replace(tokens, head, thing.short)
             tree.people[head] = thing
@@ -84,7 +86,11 @@ def _described(tree: Tree, head: int, mention: ConceptMention) -> Person | None:
     span = heads[uses[0]].span
     text, opening = _phrase(network, span), parse.tokens(span)[0]
     article = parse.lemmas[opening].lower() in ("a", "an", "the")
-    if len(text.split()) < 3 or not article or parse.dependencies[uses[0]] in ("attr", "appos"):
+    if (
+        len(text.split()) < 3
+        or not article
+        or parse.dependencies[uses[0]] in ("attr", "appos", "poss", "nmod")
+    ):
         return None
     return Person(text, f"the {tree.text[head]}", network.sentence(span), human=False)
 

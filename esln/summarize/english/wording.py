@@ -114,6 +114,8 @@ def _descriptions(person: Person, possessor: bool, sentence: str) -> list[Wordin
             clause = f", {'who' if person.human else 'which'} is {_predicate(description)},"
             if description.relation == "be":
                 found.append(Wording(f" {name}, {description.text},", sources, rank))
+                if not person.human:
+                    continue
             found.append(Wording(f" {name}{clause}", sources, rank))
             found += [
                 Wording(f" {title.text} {name}{clause}", (*sources, title.source), rank)

@@ -31,7 +31,8 @@ VENUES = _set(
 OPENERS = _set(
     "and but or so yet however meanwhile also still then instead moreover furthermore besides "
     "nevertheless nonetheless indeed thus therefore hence additionally finally similarly likewise "
-    "consequently separately plus again first second third overall anyway ironically well"
+    "consequently separately plus again first second third overall anyway ironically well "
+    "specifically"
 )
 OPENING_PHRASES = (
     *("in addition", "for example", "for instance", "as a result", "in fact", "in turn"),
@@ -71,10 +72,11 @@ GIVEN = _set(
 )
 # These sum up or rename something said before, so "the" points back even at their first use.
 RELABELS = _set(
-    "agency announcement association bill board case center city commission committee company "
-    "country court deal decision department firm finding figure group incident institute issue law "
-    "measure move organization panel plan policy problem process program project proposal province "
-    "region report research result ruling state statement study suit survey system team university"
+    "agency announcement area association bill board case center city commission committee "
+    "company country county court deal decision department figure finding firm group incident "
+    "institute issue judge law measure move organization panel plan policy problem process "
+    "program project proposal province region report research result ruling state statement "
+    "study suit survey system team town university"
 )
 # With "this", these mean what was just said, and no other article will do.
 ABSTRACT = _set("area case end kind manner point reason regard sort story time type way")
