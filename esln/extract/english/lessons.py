@@ -98,17 +98,17 @@ def _concepts(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example
             clusters = {span: entity.cluster for span, entity in entities.items()}
             mentions = referents(labelled.document, phrases)
             for mention, candidates, cases in anaphora.rankings(labelled.document, mentions):
-                kept = [i for i, c in enumerate(candidates) if c.phrase.head in labelled.annotated]
-                if kept and mention.phrase.head in labelled.annotated:
-                    cluster = clusters.get(mention.phrase.span)
+                span = mention.phrase.span
+                # Its true antecedent could be one that lies outside the annotated text.
+                heads = {referent.phrase.head for referent in (mention, *candidates)}
+                if heads <= labelled.annotated and (span in entities or mention.pronoun):
                     right = [
-                        place
-                        for place, index in enumerate(kept)
-                        if cluster is not None
-                        and clusters.get(candidates[index].phrase.span) == cluster
+                        index
+                        for index, other in enumerate(candidates)
+                        if clusters.get(span) is not None
+                        and clusters.get(other.phrase.span) == clusters[span]
                     ]
-                    if mention.phrase.span in entities or mention.pronoun:
-                        yield Example([*(cases[i] for i in kept), cases[-1]], right or [len(kept)])
+                    yield Example(cases, right or [len(candidates)])
 
 
 def _events(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
@@ -144,6 +144,6 @@ LESSONS: dict[str, tuple[Objective, Lesson]] = {
     "triggers": (Objective(("trigger",), penalty=2.0, rarest=1), _triggers),
     "arguments": (Objective(arguments.LABELS, penalty=3.0, rarest=3), _arguments),
     "links": (Objective(links.LABELS, penalty=3.0), _links),
-    "concept-coreference": (Objective(("antecedent",), penalty=2.0, ranks=True), _concepts),
+    "concept-coreference": (Objective(("antecedent",), penalty=4.0, ranks=True), _concepts),
     "event-coreference": (Objective(("same event",), penalty=10.0), _events),
 }

@@ -10,6 +10,7 @@ from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.lexicon import SPEECH, words
 from esln.extract.english.link_patterns import BACKWARD, FORWARD, JOINED
+from esln.extract.english.reasons import is_unambiguous
 from esln.extract.english.syntax import (
     AUXILIARY,
     GRAMMAR,
@@ -29,7 +30,6 @@ LABELS = (
     *(f"{kind} <" for kind in LinkType if kind is not LinkType.OVERLAP),
 )
 THRESHOLD = 0.13
-SURE = 0.7
 # The corpus joins whole clauses only, and so undercounts links such as "after the crash".
 STATED_ODDS = 8
 
@@ -74,7 +74,10 @@ def find_links(
             source, target = target, source
         stated = label == pair.stated
         if confidence >= THRESHOLD and (stated or _is_plausible(document, kind, source, target)):
-            sure = stated and (kind not in _REASONS or _is_unambiguous(document, pair, confidence))
+            sure = stated and (
+                kind not in _REASONS
+                or is_unambiguous(document, pair.first, pair.second, confidence)
+            )
             yield Link(
                 source=source.span,
                 target=target.span,
@@ -83,23 +86,6 @@ def find_links(
                 confidence=round(confidence, 3),
                 evidence=model.evidence(pair.rule, case, label),
             )
-
-
-def _is_unambiguous(document: Document, pair: Pair, confidence: float) -> bool:
-    """In "stopped complaining because", the text does not say which verb the reason is for."""
-    clause = clause_head(document, pair.second)
-    if document.heads[clause] != clause_head(document, pair.first):
-        return True
-    main = document.heads[clause]
-    if document.dependencies[main] in ("ccomp", "pcomp", "acl", "relcl"):
-        above = document.heads[main]
-        if document.lemmas[above] not in SPEECH or document.child(above, ("neg",)) is not None:
-            return False
-    between = range(pair.first + 1, document.extents[clause][0])
-    return confidence >= SURE and not any(
-        document.pos[token] == "VERB" and document.dependencies[token] != "amod"
-        for token in between
-    )
 
 
 def _is_plausible(

@@ -40,6 +40,11 @@ def test_a_reason_that_could_be_for_either_verb_is_not_stated(read):
     assert [x.basis for x in links.values() if x.type == "cause"] == [Basis.INFERRED]
 
 
+def test_an_infinitive_that_a_noun_could_own_is_no_stated_purpose(read):
+    links = read("The party issued a call on Saturday to young people to vote.").links
+    assert Basis.STATED not in [link.basis for link in links.values()]
+
+
 def test_a_complement_is_no_purpose(read):
     assert read("Prices began to fall.").links == {}
 
