@@ -1,0 +1,61 @@
+from playwright.sync_api import expect
+
+from esln.workflows import team
+from tests.stories import BRIDGE
+from tests.teams import FIRST, SECOND, annotate, event
+
+MARKUP = "<b>Bo</b> *x*"
+
+
+def test_a_lead_shares_articles_out_and_an_annotator_finds_theirs(new_project, visit):
+    project = new_project(BRIDGE)
+    team.assign(project, {FIRST.id: ["Bo"]})
+    page = visit("team", project=project.name)
+    page.get_by_role("combobox", name="Share out").fill("Ana")
+    page.get_by_role("option", name="Add: Ana").click()
+    page.keyboard.press("Escape")
+    page.get_by_role("spinbutton").fill("1")
+    page.get_by_role("button", name="Share out").click()
+    expect(page.locator("canvas th", has_text="Ana")).to_be_attached()
+    assert team.assignments(project) == {FIRST.id: ["Bo"], SECOND.id: ["Ana"]}
+    grid = page.get_by_test_id("data-grid-canvas").bounding_box()
+    page.mouse.click(grid["x"] + 20, grid["y"] + 50)
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key, delay=200)
+    expect(page.get_by_test_id("glide-cell-2-0")).to_have_text("true")
+    page.get_by_role("combobox", name="Working as").click()
+    page.get_by_role("option", name="Ana").click()
+    page.wait_for_url("**annotator=Ana*")
+    assert team.assignments(project)[FIRST.id] == ["Ana", "Bo"]
+    page.get_by_role("link", name="Annotate").click()
+    options = page.get_by_label("Article", exact=True).locator("option")
+    expect(options).to_have_text(["1. ★ Bridge shut", "2. ★ Bridge open again"])
+    team.assign(project, {FIRST.id: ["Bo"]})
+    page.reload()
+    expect(options).to_have_text(["1. Bridge shut", "2. ★ Bridge open again"])
+
+
+def test_disagreements_are_measured_settled_with_keys_and_undone(new_project, visit):
+    project = new_project(BRIDGE)
+    annotate(project, "Ana", event("closed", actor="Engineers"), event("hired"))
+    annotate(project, MARKUP, event("closed", actor="inspectors"), visible=True)
+    page = visit("team", project=project.name)
+    page.get_by_text("Agreement", exact=True).click()
+    expect(page.get_by_text(f"Predictions were visible to {MARKUP} in 5")).to_be_visible()
+    expect(page.get_by_role("row", name="Triggers")).to_contain_text("0.67")
+    page.get_by_text("Adjudication", exact=True).click()
+
+    def press(key, then):
+        expect(page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+        page.keyboard.press(key)
+        expect(page.get_by_text(then)).to_be_visible()
+
+    expect(page.locator(".quotes .related")).to_have_text(["inspectors", "Engineers"])
+    press("1", then="Event “hired”")
+    press("u", then="Event “closed”, role: actor")
+    press("2", then="Event “hired”")
+    press("2", then="Nothing is disputed")
+    gold = team.decisions(project, team.GOLD)
+    assert sorted(map(gold.label, gold.event_mentions.values())) == ["Engineers closed", "hired"]
