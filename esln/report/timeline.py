@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from esln.model import Event, EventMention, Network
 from esln.summarize.passages import Passages
@@ -17,6 +17,7 @@ TRIED_EACH = 12
 MENTIONS_READ = 8
 SHORT_LABEL = 28
 CROWDING = 0.6
+BACKGROUND = 0.1
 MOST_SHARED = 0.6
 
 
@@ -29,12 +30,12 @@ class Entry:
     """
 
     event: Event
-    label: str
     date: str | None
     dated: bool
     reports: int
     mentions: tuple[EventMention, ...]
     figures: Mapping[str, tuple[str, ...]]
+    label: str = ""
 
 
 def timeline(
@@ -53,11 +54,12 @@ def timeline(
 
     passages, found = Passages(network), list[tuple[float, Entry, set[str]]]()
     for event in sorted(salience, key=worth, reverse=True)[: TRIED_EACH * count]:
-        label = min(_labels(network, passages, event), default=None) or _dispute(network, event)
+        entry = _entry(network, event)
+        label = min(_labels(network, passages, entry), default=None) or _dispute(network, event)
         if label:
-            entry = _entry(network, event, label.text)
-            brevity = min(1, SHORT_LABEL / label.length) ** 2
-            found.append((worth(event) * brevity, entry, set(label.lemmas)))
+            weight = min(1, SHORT_LABEL / label.length) ** 2
+            weight *= BACKGROUND if _is_background(network, entry) else 1
+            found.append((worth(event) * weight, replace(entry, label=label.text), {*label.lemmas}))
     entries, said = list[Entry](), list[set[str]]()
     firsts: Counter[str] = Counter()
     while found and len(entries) < count:
@@ -86,10 +88,11 @@ class _Label:
     lemmas: tuple[str, ...]
 
 
-def _labels(network: Network, passages: Passages, event: Event) -> Iterator[_Label]:
+def _labels(network: Network, passages: Passages, entry: Entry) -> Iterator[_Label]:
     """Statements about the event, worded as a summary would, so that they are as faithful."""
     story = Story.of(network)
-    for mention in sorted(event.mentions, key=lambda m: not m.figures)[:MENTIONS_READ]:
+    mentions = (mention for mention in entry.event.mentions if _agrees(network, mention, entry))
+    for mention in sorted(mentions, key=lambda m: not m.figures)[:MENTIONS_READ]:
         parse = network.parses[mention.span.article]
         for option in story.options(passages, network.sentence(mention.span)):
             telling = _telling(option.statement)
@@ -99,6 +102,19 @@ def _labels(network: Network, passages: Passages, event: Event) -> Iterator[_Lab
                 words = (t for t in core if parse.pos[t] in ("NOUN", "PROPN", "VERB", "NUM"))
                 lemmas = tuple(sorted(parse.lemmas[token].lower() for token in words))
                 yield _Label(not mention.figures, count_words(text), text, lemmas or (text,))
+
+
+def _agrees(network: Network, mention: EventMention, entry: Entry) -> bool:
+    """Whether the mention's words can stand beside the entry's date."""
+    if entry.dated:
+        return mention.date == entry.date
+    return entry.date is None or str(network.articles[mention.span.article].date) == entry.date
+
+
+def _is_background(network: Network, entry: Entry) -> bool:
+    """Whether it happened in a year before the first article, and is given no exact day."""
+    first = next(iter(network.articles.values())).date
+    return bool(first and entry.date and entry.date.count("-") < 2 and entry.date < str(first.year))
 
 
 def _dispute(network: Network, event: Event) -> _Label | None:
@@ -118,7 +134,7 @@ def _telling(statement: Statement) -> Telling | None:
     return Telling(statement, tuple(chosen)) if sound[0] else None
 
 
-def _entry(network: Network, event: Event, label: str) -> Entry:
+def _entry(network: Network, event: Event) -> Entry:
     place = {article: n for n, article in enumerate(network.articles)}
     ordered = sorted(event.mentions, key=lambda m: (place[m.span.article], not m.figures, m.span))
     by_article: dict[str, EventMention] = {}
@@ -139,7 +155,6 @@ def _entry(network: Network, event: Event, label: str) -> Entry:
     }
     return Entry(
         event,
-        label,
         date or (published.isoformat() if published else None),
         date is not None,
         network.reports(event),

@@ -25,13 +25,13 @@ def test_the_timeline_is_in_date_order_and_names_the_first_report(network_of):
     assert (undated.date, undated.dated) == ("2031-03-04", False)
 
 
-def test_the_timeline_shows_disagreement_and_words_the_latest_figure(network_of):
+def test_the_timeline_shows_disagreement_without_a_later_figure_at_the_first_date(network_of):
     first = Article("The flood killed 4 people in Elmwick.", date=date(2031, 3, 4))
     second = Article("The flood killed 9 people in Elmwick.", date=date(2031, 3, 6))
     network = network_of(first, second)
     merge = edits.Merge("event", (span_of(first, "killed"), span_of(second, "killed")))
     [entry] = entries_of(network.revised(merge.changes(network)))
-    assert (entry.label, *entry.figures.values()) == (second.text, ("4", "9"))
+    assert (entry.label, *entry.figures.values()) == ("How many killed?", ("4", "9"))
 
 
 def test_the_timeline_never_turns_a_denial_into_a_fact(network_of):
