@@ -50,7 +50,7 @@ def adjudicate_mentions(
         elif found:
             agreed = _fullest(list(found.values()))
             settled.append(Settled(agreed.span, panel, spans))
-            if not present or _values(present) != _values(agreed):
+            if present != agreed and (not present or _values(present) != _values(agreed)):
                 outcome.changes += _put(kind, present, agreed)
         elif present:
             outcome.changes.append(replace(present, status=Status.REJECTED))
@@ -94,6 +94,8 @@ def _values(mention: Mention) -> dict[str, Hashable]:
 
 
 def _questions(network: Network, panel: Panel, found: Mapping[str, Any]) -> Iterator[Question]:
+    if len(found) == len(panel) and len(set(found.values())) == 1:
+        return  # The usual case, spared the comparison topic by topic.
     values = {name: _values(mention) for name, mention in found.items()}
     for topic in dict.fromkeys(topic for own in values.values() for topic in own):
         asked = panel if topic == EXTENT else found

@@ -26,6 +26,7 @@ class Overlay:
             for layer in list(layers.values())[:1]
             for article, parse in layer.parses.items()
         }
+        self._starts = {key: [s.start for s in own] for key, own in self.sentences.items()}
         self.panels: dict[Span, Panel] = {}
         for sentences in self.sentences.values():
             for sentence in sentences:
@@ -38,7 +39,7 @@ class Overlay:
     def sentence(self, span: Span) -> Span:
         """The sentence that the span starts in. Text between sentences goes with the one before."""
         sentences = self.sentences.get(span.article) or [span]
-        after = bisect_right(sentences, span.start, key=lambda sentence: sentence.start)
+        after = bisect_right(self._starts.get(span.article, ()), span.start)
         return sentences[max(after - 1, 0)]
 
     def panel(self, span: Span) -> Panel:

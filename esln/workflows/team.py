@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, cycle, islice
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from esln.evaluate import adjudication
-from esln.evaluate.adjudication_disputes import Answer, Dispute
+from esln.evaluate.adjudication_disputes import Answer, Dispute, Outcome
 from esln.evaluate.agreement_alignment import Overlay, Panel
 from esln.formats import Imported
 from esln.model import EditError, Entry, Network, SettingError, Span, edits
@@ -23,6 +24,9 @@ GOLD = "gold"
 ASSIGNMENTS = "assignments"
 AGREED = "(agreement)"
 """The author of the gold layer's entries that no person made."""
+
+_QUEUES = WeakKeyDictionary[Project, tuple[object, list[Dispute]]]()
+"""Each project's last disputes, after all that they were worked out from."""
 
 
 def annotators(project: Project) -> list[str]:
@@ -98,19 +102,31 @@ def adjudicate(project: Project) -> list[Dispute]:
     """
     gold = project.layer(GOLD)
     with project.database.transaction():
-        assigned, log = assignments(project), gold.log()
-        by_hand = [s for s in log.lineage(log.states[-1]) if log.entry(s).author != AGREED]
-        ruled = project.predictions().blank().revised(log.changes(by_hand))
+        layers = {name: decisions(project, name) for name in annotators(project)}
+        assigned = assignments(project)
+        known, disputes = _QUEUES.get(project, (None, []))
+        if known != (layers, assigned, gold.network()):
+            outcome = _outcome(project, layers, assigned)
+            gold.apply(edits.Adopt(tuple(outcome.changes), "Took what all agree on"), author=AGREED)
+            disputes = outcome.disputes
+            _QUEUES[project] = (layers, assigned, gold.network()), disputes
+    return list(disputes)
 
-        def ready(sentence: Span, panel: Panel) -> bool:
-            due = assigned.get(sentence.article)
-            enough = set(due) <= set(panel) if due else len(panel) > 1
-            return enough and not ruled.annotations.reviewed(sentence)
 
-        overlay = Overlay({name: decisions(project, name) for name in annotators(project)}, ready)
-        outcome = adjudication.adjudicate(overlay, gold.network(), ruled)
-        gold.apply(edits.Adopt(tuple(outcome.changes), "Took what all agree on"), author=AGREED)
-    return outcome.disputes
+def _outcome(
+    project: Project, layers: dict[str, Network], assigned: dict[str, list[str]]
+) -> Outcome:
+    gold = project.layer(GOLD)
+    log = gold.log()
+    by_hand = [s for s in log.lineage(log.states[-1]) if log.entry(s).author != AGREED]
+    ruled = project.predictions().blank().revised(log.changes(by_hand))
+
+    def ready(sentence: Span, panel: Panel) -> bool:
+        due = assigned.get(sentence.article)
+        enough = set(due) <= set(panel) if due else len(panel) > 1
+        return enough and not ruled.annotations.reviewed(sentence)
+
+    return adjudication.adjudicate(Overlay(layers, ready), gold.network(), ruled)
 
 
 def settle(project: Project, dispute: Dispute, answers: Sequence[Answer], author: str) -> None:
