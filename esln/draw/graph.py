@@ -19,6 +19,7 @@ from esln.model import Concept, Event, Kind, Link, LinkType, Network, Role, Span
 CELL_WIDTH, CELL_HEIGHT = 176, 80
 SHARED_CONCEPTS = 5
 LABEL_PART = 20
+HEDGES = {"asserted": "", "conditional": " (if)"}
 LINK_COLOURS = {
     LinkType.BEFORE.value: "#2b83d6",
     LinkType.OVERLAP.value: "#12a5b8",
@@ -124,7 +125,7 @@ class Drawing:
             part.replace("&", "&amp;").replace("<", "&lt;") for part in parts
         )
         flag = " ⚠" if self.network.disagreements(event) else ""
-        hedge = "" if mention.modality == "asserted" else f" ({mention.modality})"
+        hedge = HEDGES.get(mention.modality, f" ({mention.modality})")
         if len(action + hedge) > LABEL_PART + 2:
             action = action[: LABEL_PART - len(hedge)].rstrip() + "…"
         predicted = mention.status is Status.PREDICTED
