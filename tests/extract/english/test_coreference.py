@@ -115,7 +115,7 @@ def test_the_same_facts_merge(read):
         "The Norvale council allegedly closed the bridge on Monday.",
         "The Norvale council will close the bridge.",
         "The Norvale council closed the school on Monday.",
-        "Farmers closed the bridge on Monday.",
+        "Angry farmers closed the bridge on Monday.",
     ],
 )
 def test_differing_facts_never_merge(read, other):
