@@ -50,5 +50,7 @@ def recognise(text: str) -> str:
     foreign = [word for word in common if word in _FOREIGN]
     if len(set(foreign) - _IN_NAMES) >= 3 and len(foreign) > max(2 * english, len(common) / 8):
         return UNSUPPORTED
+    if not english and len(common) >= 8 and set(foreign) - _IN_NAMES:
+        return UNSUPPORTED
     prose = len(set(common)) >= 40 and len(re.findall(r"\w[.!?]\s", f"{sample} ")) >= 3
     return UNSUPPORTED if prose and english < len(common) / 40 else "en"

@@ -31,6 +31,7 @@ def test_japanese_is_known_by_its_kana(text):
     [
         FRENCH,
         "Die Stadt hat die Brücke am Montag gesperrt, weil ein Riss in dem Pfeiler gefunden wurde.",
+        "Die Stadt hat am Montag beschlossen, die Brücke zu sperren, weil Prüfer Risse fanden.",
         "El ayuntamiento cerró el puente el lunes por una grieta en la base.",
         "Город закрыл мост в понедельник.",
         "市政府星期一关闭了大桥。",
