@@ -59,3 +59,24 @@ def test_disagreements_are_measured_settled_with_keys_and_undone(new_project, vi
     press("2", then="Nothing is disputed")
     gold = team.decisions(project, team.GOLD)
     assert sorted(map(gold.label, gold.event_mentions.values())) == ["Engineers closed", "hired"]
+
+
+def test_a_lead_exports_any_layer_and_imports_into_any(new_project, visit, tmp_path):
+    project = new_project(BRIDGE)
+    annotate(project, "Ana", event("closed", actor="Engineers"), articles=BRIDGE)
+    page = visit("export", project=project.name)
+    page.get_by_text("brat standoff").click()
+    page.get_by_role("combobox", name="Layer", exact=True).click()
+    page.get_by_role("option", name="Ana").click()
+    page.wait_for_timeout(500)
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="brat.zip").click()
+    download.value.save_as(tmp_path / "ana.zip")
+    with page.expect_response("**/upload_file/**"):
+        page.locator("input[type=file]").set_input_files(tmp_path / "ana.zip")
+    page.get_by_label("Into the layer").fill("Cy")
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_text("Imported.")).to_be_visible()
+    imported = team.decisions(project, "Cy")
+    assert list(map(imported.label, imported.event_mentions.values())) == ["Engineers closed"]
