@@ -1,7 +1,7 @@
 """Where an event's arguments are found (section 2.2). `patterns` gives the notation.
 
 A pattern proposes a phrase and its usual role. The argument model has the last word on the role,
-and trusts a pattern that it was not trained with as much as it does the others.
+once it has been trained with that pattern.
 """
 
 from esln.extract.patterns import Pattern

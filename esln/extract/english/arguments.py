@@ -23,6 +23,7 @@ from esln.model import Argument, Evidence, Range, Role, Span
 
 LABELS = ("none", *(str(role) for role in Role if role is not Role.MODIFIER))
 THRESHOLD = 0.35
+UNTRAINED_CONFIDENCE = 0.7
 
 _PATTERNS = Matcher(ARGUMENT_PATTERNS, GRAMMAR)
 # What is said is not a concept. An attribution link leads to it, and it stays a modifier.
@@ -35,6 +36,7 @@ class Candidate:
     """A phrase that a pattern found. `preposition` is the one that joins it to the trigger."""
 
     rule: str
+    role: str
     head: int
     span: Span
     preposition: str
@@ -51,7 +53,9 @@ def find_arguments(
     found = []
     for group in proposed:
         arguments = []
-        for candidate, label, probability in _assign(group, [next(rows) for _ in group]):
+        for candidate, label, probability in _assign(
+            group, [_belief(c, next(rows), model) for c in group]
+        ):
             phrase = phrases.at(candidate.head)
             argument = Argument(
                 role=LABELS[label] if label else str(Role.MODIFIER),
@@ -66,6 +70,15 @@ def find_arguments(
             arguments.append((argument, candidate))
         found.append(sorted(arguments, key=lambda pair: pair[1].head))
     return found
+
+
+def _belief(candidate: Candidate, row: list[float], model: LinearModel) -> list[float]:
+    """A pattern that the model was not trained with is taken at its word."""
+    # Subjects, whose rules name their construction after a colon, are always left to the model.
+    trained = ":" in candidate.rule or f"pattern={candidate.rule}" in model.weights
+    if trained or candidate.role not in LABELS:
+        return row
+    return [UNTRAINED_CONFIDENCE * (label == candidate.role) for label in LABELS]
 
 
 def _assign(group: list[Candidate], rows: list[list[float]]) -> list[tuple[Candidate, int, float]]:
@@ -105,7 +118,7 @@ def candidates(document: Document, trigger: int, phrases: Phrases) -> list[Candi
             preposition = _preposition(document, token, trigger)
             features = action.features(pattern, rule, head, preposition)
             span = _span(document, head, trigger, phrases)
-            found[head] = Candidate(rule, head, span, preposition, features)
+            found[head] = Candidate(rule, pattern.label, head, span, preposition, features)
     return list(found.values())
 
 

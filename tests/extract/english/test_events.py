@@ -1,8 +1,11 @@
 import pytest
 
+from esln.extract import Extractor
+from esln.extract.english import arguments
 from esln.extract.english.argument_patterns import ARGUMENT_PATTERNS
 from esln.extract.english.syntax import GRAMMAR
 from esln.extract.patterns import Matcher, Pattern
+from esln.model import Article
 
 
 @pytest.mark.parametrize(
@@ -128,6 +131,14 @@ def test_the_speaker(read, sentence):
 )
 def test_figures(read, sentence, trigger, figure):
     assert [(f.value, f.unit) for f in read(sentence).event(trigger).figures] == [figure]
+
+
+def test_a_new_pattern_works_without_training(monkeypatch):
+    patterns = [Pattern("place along", "location", ">prep:along >pobj"), *ARGUMENT_PATTERNS]
+    monkeypatch.setattr(arguments, "_PATTERNS", Matcher(patterns, GRAMMAR))
+    network = Extractor().extract([Article("Rebels fought along the coast.")])
+    (event,) = network.event_mentions.values()
+    assert [network.text(argument.span) for argument in event.filling("location")] == ["the coast"]
 
 
 def test_a_mistyped_pattern_is_refused():
