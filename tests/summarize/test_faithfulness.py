@@ -162,3 +162,22 @@ def test_a_link_on_a_denied_event_does_not_date_the_denial(network_of, told, fin
     link = SetLink(find(network, "ignored"), find(network, "sank"), type="before")
     summary = told(edited(network, link))
     assert "\nThe owner denied" in f"\n{summary}" and "Later" not in summary
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("Former teacher and broadcaster Ivo Marsh robbed a bank.", "and Ivo"),
+        ("A former student Ivo Marsh had tutored sued the school. Marsh left town.", "student,"),
+        (
+            "Ann Reed hired Reed Bailey. The host fell ill. Reed presented the show.",
+            "Bailey presented",
+        ),
+        (
+            "Tom Reed briefed reporters. Crudd climbed a fence, but he was not armed.",
+            "Reed was not",
+        ),
+    ],
+)
+def test_a_name_is_never_given_anothers_words(network_of, text, wrong):
+    assert not any(wrong in sentence for sentence in at_every_length(network_of(text)))

@@ -48,7 +48,7 @@ def set_off(tree: Tree, tokens: range) -> bool:
     """Whether commas, or one comma and an end of the sentence, enclose the tokens."""
     before, after = tree.word(tokens[0] - 1), tree.word(tokens[-1] + 1)
     opens = all(not tree.is_word(t) or t in tree.dropped for t in range(tree.tokens[0], tokens[0]))
-    closes = after in (",", ".", ";", "") or tree.word(tokens[-1] - 1) in (",", ".")
+    closes = after in (",", ".", ";", "") or tree.words(tokens[-2:]) in (",”", ".”")
     return (before == "," and closes) or (opens and after == ",")
 
 

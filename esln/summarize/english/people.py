@@ -28,12 +28,14 @@ from esln.summarize.statements import Description, Person
 
 LONGEST_DESCRIPTION = 12
 LOOK_BACK = 5
+TITLE_TAGS = ("NN", "NNS", "NNP", "NNPS", "JJ", "HYPH", "CD")
 FAMOUS = 3
 SAME_OFFICE = datetime.timedelta(365)
 STRANGER = "has a surname whose owner is unclear"
 _UNFIT = DEICTIC | DEMONSTRATIVES | LEANING | NEUTER | PLURAL | SPEAKERS | {*SINGULAR, "now"}
 _PLAIN_WORDS = re.compile(r"[\w.'’&$ -]+")
 _NAME = re.compile(r"(?!.* and )[\w.'’-]+(?: [\w.'’-]+){0,4}")
+_CLOSED = re.compile(r",.*|\.(?!\s?\d).*", re.DOTALL)
 _PEOPLE: Memo[Person] = Memo(4096)
 
 
@@ -104,7 +106,10 @@ def _is_bare_name(tree: Tree, head: int, tokens: list[int], first: int) -> bool:
         tree.deps[head] in ("nsubj", "nsubjpass", "dobj", "pobj", "poss", "conj", "dative")
         and tree.parse.entities[head + 1 : head + 2] != ("I-PERSON",)
         and all(t >= tokens[0] for t in tree.children[head] if t < head and tree.is_word(t))
-        and not any(tree.tags[t] in ("DT", "PRP$", "POS", "CC", ",") for t in title)
+        and all(tree.tags[t] in TITLE_TAGS for t in title)
+        and not tree.parse.entities[first].startswith("I-")
+        and (tokens[0] == tree.tokens[0] or tree.tags[tokens[0] - 1] not in TITLE_TAGS)
+        and not (title and tree.lower.get(tokens[0] - 1) in ("and", "or"))
         and not any(tree.lower[t] in SPOUSAL or tree.text[t] in "“”" for t in tokens)
         and not (
             title and tree.lower.get(tokens[0] - 1) in ("of", "for") and tree.entity(first - 1)
@@ -177,6 +182,12 @@ def antecedent(tree: Tree, pronoun: int) -> Person | None:
         for t in between
         if parse.entities[t][2:] == "PERSON" and parse.dependencies[t] in central and t not in own
     ]
+    # A name earlier in the pronoun's own sentence is a rival, whatever the tagger takes it for.
+    rivals += [
+        t
+        for t in range(tree.tokens[0], pronoun)
+        if parse.pos[t] == "PROPN" and parse.dependencies[t] in central and t not in own
+    ]
     if not parse.dependencies[role].startswith("nsubj") or rivals:
         return None
     if person := identify(network, nearest):
@@ -196,6 +207,8 @@ def identify(network: Network, mention: ConceptMention) -> Person | None:
         found = list((local or (fuller if famous else {})).values())
         if len({(full.split()[0], full.split()[-1]) for full in found}) != 1:
             return None
+        if _has_namesake(network, mention, name, found):
+            return None
         name = min(found, key=len)
     if not _NAME.fullmatch(name):
         return None
@@ -208,6 +221,18 @@ def identify(network: Network, mention: ConceptMention) -> Person | None:
     dates = ((d, network.articles[d.source.article].date) for d in person.descriptions)
     others = [d for d, date in dates if not (today and date) or abs(date - today) <= SAME_OFFICE]
     return replace(person, descriptions=tuple(dict.fromkeys((*own, *others))))
+
+
+def _has_namesake(network: Network, mention: ConceptMention, name: str, fuller: list[str]) -> bool:
+    """Whether the article has the name at the end of someone else's, as a surname."""
+    parse, known = network.parses[mention.span.article], {*" ".join(fuller).split()}
+    return any(
+        lemma == name
+        and parse.entities[t] == "I-PERSON"
+        and parse.lemmas[t - 1] not in known
+        and parse.lemmas[t - 1].lower() not in HONORIFICS
+        for t, lemma in enumerate(parse.lemmas)
+    )
 
 
 def _apart(description: Description, name: str) -> bool:
@@ -271,8 +296,13 @@ def _description(
         )
         # In "head of Sales Ivo Marsh", the title is not "Sales".
         first = parse.tokens(span).start
+        plain = all(parse.tags[t] in TITLE_TAGS for t in parse.tokens(span)) and text[0].isalnum()
         whole = not first or parse.lemmas[first - 1] not in ("of", "for", "and", "-", "&")
-        return Description(text, source, title=True) if titled and whole and fits(text) else None
+        return (
+            Description(text, source, title=True)
+            if titled and plain and whole and fits(text)
+            else None
+        )
     if (head := parse.head(span)) is None:
         return None
     if not decided:
@@ -283,7 +313,10 @@ def _description(
         if attribute.relation != "be" or not apposed or parse.tags[head] not in ("NN", "NNP"):
             return None
         following = parse.tokens(span).stop
-        if parse.pos[following : following + 1] in (("CCONJ",), ("NOUN",), ("ADJ",)):
+        after = network.articles[span.article].text[span.end : span.end + 3]
+        name = parse.tokens(mention.span)
+        beside = parse.tokens(span).start == name.stop + 1 or following + 1 == name.start
+        if not beside or not _CLOSED.fullmatch(after):
             return None
         # A clause would tell an event that the reduction did not choose.
         tokens = parse.tokens(span)
@@ -296,7 +329,8 @@ def _description(
     text = lowered(network, span)
     # With no article and nothing after it, "Iranian general" reads as a title.
     bare = (
-        not decided
+        not text.startswith(("a ", "an ", "the "))
+        and not decided
         and head == parse.tokens(span)[-1]
         and not any(parse.dependencies[c] in ("det", "poss") for c in parse.children[head])
     )
