@@ -30,7 +30,7 @@ from esln.model import EditError, edits
 
 PORT = 8597
 EDITS = 5000
-REPEATS = 40
+REPEATS = 24
 STOPWATCH = """(element) => {
     window.laps = [];
     let started = null;

@@ -11,7 +11,7 @@ import typer
 import esln
 from esln.cli.output import Failures, progress_bar, say
 from esln.formats import Loaded
-from esln.model import Article, InputError, Network, reprint_remarks
+from esln.model import DEFAULT_ANNOTATOR, GOLD, Article, InputError, Network, reprint_remarks
 from esln.workflows.projects import ExtractorChoice, extract
 
 
@@ -75,7 +75,8 @@ def networks(groups: list[list[Article]], choice: ExtractorChoice | None) -> Ite
 
 
 def corrected(project: esln.Project, annotator: str, choice: ExtractorChoice | None) -> Network:
-    if annotator not in (known := project.layer_names()) and annotator != project.layer().name:
+    known = project.layer_names()
+    if annotator not in (*known, DEFAULT_ANNOTATOR, GOLD):
         raise InputError(f"“{annotator}” has made no edits here. Layers: {', '.join(known)}.")
     layer = project.layer(annotator)
     if choice:  # For this command alone: `esln import` changes the project's own extractor.

@@ -43,4 +43,4 @@ def app(
     if not browser:
         flags.append("--server.headless=true")
     script = str(BUNDLE / "app.py")
-    os.execv(sys.executable, [sys.executable, "-m", "streamlit", "run", script, *flags])
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "streamlit", "run", script, *flags])

@@ -37,7 +37,7 @@ from esln.model.items import (
     Role,
     Status,
 )
-from esln.model.log import DEFAULT_ANNOTATOR, Entry, Log
+from esln.model.log import DEFAULT_ANNOTATOR, GOLD, Entry, Log
 from esln.model.network import Network, Reading
 from esln.model.progress import Progress, quiet
 from esln.model.reprints import reprint_groups, reprint_remarks
@@ -47,6 +47,7 @@ __all__ = [
     "BUNDLE",
     "DEFAULT_ANNOTATOR",
     "FORMAT_VERSION",
+    "GOLD",
     "KINDS",
     "Archive",
     "Argument",

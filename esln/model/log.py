@@ -11,6 +11,8 @@ from msgspec import Struct
 from esln.model.items import Change
 
 DEFAULT_ANNOTATOR = "me"
+GOLD = "gold"
+"""The layer that holds what annotators agree on and what an adjudicator settles."""
 
 Action = Literal["edit", "undo", "redo", "restore"]
 

@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from esln.formats import EXPORTS, Export, Imported, safe_stem
-from esln.model import Archive, InputError, Progress, SettingError, edits, quiet
+from esln.model import (
+    GOLD,
+    Archive,
+    InputError,
+    Progress,
+    SettingError,
+    edits,
+    quiet,
+    saved_settings,
+)
 from esln.store import HIDE_PREDICTIONS, Project, pack, unpack
-from esln.workflows.projects import extract, saved_settings
+from esln.workflows.projects import EXTRACTOR, ExtractorChoice, extract, extractor_choice
+from esln.workflows.team import adjudicate
 
 
 class Exporter(NamedTuple):
@@ -60,6 +71,8 @@ def export(
     """An annotator's network as files. Native JSON holds `layers`; by default, all."""
     if format_name not in EXPORTERS:
         raise SettingError(f"Choose a format among {', '.join(EXPORTERS)}, not “{format_name}”.")
+    if annotator == GOLD:  # Reviews may have come in since a lead last looked.
+        adjudicate(project)
     return EXPORTERS[format_name].write(project, annotator, layers)
 
 
@@ -77,6 +90,9 @@ def import_annotations(
     with project.database.transaction():
         for archive in imported.archives:
             unpack(_renamed(archive, annotator) if rename else archive, project)
+        choice = extractor_choice(project)
+        if choice.models and not Path(choice.models).is_dir():  # They stayed on another machine.
+            project.set(EXTRACTOR, ExtractorChoice(choice.pipeline))
         if imported.articles and not project.articles():
             project.set(HIDE_PREDICTIONS, True)  # The project is this corpus and nothing more.
         project.add(imported.articles)

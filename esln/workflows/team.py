@@ -14,13 +14,12 @@ from esln.evaluate import adjudication
 from esln.evaluate.adjudication_disputes import Answer, Dispute, Outcome
 from esln.evaluate.agreement_alignment import Overlay, Panel
 from esln.formats import Imported
-from esln.model import EditError, Entry, Network, SettingError, Span, edits
+from esln.model import GOLD, EditError, Entry, Network, SettingError, Span, edits
 from esln.store import Layer, Project
 
 if TYPE_CHECKING:
     from esln.evaluate.agreement import Agreement
 
-GOLD = "gold"
 ASSIGNMENTS = "assignments"
 AGREED = "(agreement)"
 """The author of the gold layer's entries that no person made."""

@@ -168,3 +168,21 @@ def test_processes_and_dask_give_the_same_summaries(run, clusters):
         n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None
     ) as dask:
         assert summaries("--scheduler", dask.scheduler_address) == expected
+
+
+def test_a_gold_export_has_what_all_reviewers_agree_on_by_now(run, tmp_path):
+    run("import", "Bridge", "story.jsonl")
+    project, hired = esln.Workspace().open("Bridge"), span_of(BRIDGE[0], "hired")
+    for name in ("Ida", "Bo"):
+        project.layer(name).apply(edits.MarkReviewed(project.predictions().sentence(hired)))
+    path = run("export", "Bridge", "--annotator", "gold", "--format", "training", "--out", "out")[1]
+    [record] = records((tmp_path / path.strip()).read_text())
+    assert hired.start in [event["start"] for event in record["events"]]
+
+
+def test_an_export_opens_without_the_models_that_it_was_read_with(run, tmp_path):
+    run("import", "Bridge", "story.jsonl")
+    esln.Workspace().open("Bridge").set("extractor", {"models": str(tmp_path / "elsewhere")})
+    run("import", "Copy", run("export", "Bridge", "--out", "out")[1].strip())
+    (tmp_path / "more.txt").write_text("Drivers thanked the crew.")
+    assert run("import", "Copy", "more.txt")[0] == 0

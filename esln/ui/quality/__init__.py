@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import streamlit as st
 
+from esln.model import GOLD
 from esln.store import HIDE_PREDICTIONS
 from esln.ui.navigation import page
 from esln.ui.quality.extraction import extraction_scores, link_confusion, versions
 from esln.ui.quality.learning import learning
 from esln.ui.quality.summaries import summaries
 from esln.ui.session import Session
-from esln.workflows.team import GOLD
 
 __all__ = ["quality"]
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from esln.evaluate.adjudication_disputes import Answer, Dispute, Question
-from esln.model import EditError, Network
+from esln.model import GOLD, EditError, Network
 from esln.ui.quality.quotes import quoted, show
 from esln.ui.session import Session
 from esln.ui.widgets import counted, plain
-from esln.workflows.team import GOLD, last_ruling, reviewed_sentences, settle, undo_ruling
+from esln.workflows.team import last_ruling, reviewed_sentences, settle, undo_ruling
 
 
 @dataclass

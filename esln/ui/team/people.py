@@ -7,10 +7,11 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from esln.model import GOLD
 from esln.ui.access import shared
 from esln.ui.session import Session, choose
 from esln.ui.widgets import plain, showing_errors
-from esln.workflows.team import GOLD, annotators, assign, assignments, reviewed_sentences, share_out
+from esln.workflows.team import annotators, assign, assignments, reviewed_sentences, share_out
 
 
 def identity(session: Session) -> None:
