@@ -17,10 +17,15 @@ from esln.model import (
     SettingError,
     edits,
     quiet,
-    saved_settings,
 )
 from esln.store import HIDE_PREDICTIONS, Project, pack, unpack
-from esln.workflows.projects import EXTRACTOR, ExtractorChoice, extract, extractor_choice
+from esln.workflows.projects import (
+    EXTRACTOR,
+    ExtractorChoice,
+    extract,
+    extractor_choice,
+    saved_settings,
+)
 from esln.workflows.team import adjudicate
 
 

@@ -1,0 +1,1 @@
+"""Speed and quality measurements. Run one as `python -m benchmarks.NAME DATA`."""
