@@ -174,6 +174,10 @@ def test_a_link_on_a_denied_event_does_not_date_the_denial(network_of, told, fin
             "Bailey presented",
         ),
         (
+            "The Ford Ranger reached the farm. The Ranger stopped, and he surrendered.",
+            "Ranger surr",
+        ),
+        (
             "Tom Reed briefed reporters. Crudd climbed a fence, but he was not armed.",
             "Reed was not",
         ),

@@ -78,7 +78,7 @@ def _frames(tree: Tree, freed: Sequence[int]) -> Iterator[tuple[int, list[int]]]
         factual &= dep == "advcl" and not tree.limited(root)
         if not (joined or spliced or factual or verb in freed) or not tree.detachable(tokens):
             continue
-        if misdivided(tree, verb, tokens):
+        if misdivided(tree, verb, tokens) or any(map(tree.is_dash, tokens)):
             continue
         first = next(
             t for t in tokens if tree.deps[t] not in ("mark", "cc") and tree.tags[t] != "WRB"

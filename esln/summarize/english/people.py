@@ -34,7 +34,10 @@ SAME_OFFICE = datetime.timedelta(365)
 STRANGER = "has a surname whose owner is unclear"
 _UNFIT = DEICTIC | DEMONSTRATIVES | LEANING | NEUTER | PLURAL | SPEAKERS | {*SINGULAR, "now"}
 _PLAIN_WORDS = re.compile(r"[\w.'’&$ -]+")
-_NAME = re.compile(r"(?!.* and )[\w.'’-]+(?: [\w.'’-]+){0,4}")
+# Capitalised words, and such short ones as "van" and "al-".
+_NAME = re.compile(
+    r"(?!.* and )[^\W\da-z][\w.'’-]*(?: (?:[a-z]{2,3}[ -])?[^\W\da-z][\w.'’-]*){0,4}"
+)
 _CLOSED = re.compile(r",.*|\.(?!\s?\d).*", re.DOTALL)
 _PEOPLE: Memo[Person] = Memo(4096)
 
@@ -163,7 +166,11 @@ def antecedent(tree: Tree, pronoun: int) -> Person | None:
     nearest = max(earlier, key=lambda m: m.span)
     head = parse.head(nearest.span)
     here, there = (parse.sentence_at(m.span.start) or 0 for m in (mention, nearest))
-    if head is None or here - there > LOOK_BACK:
+    if (
+        head is None
+        or here - there > LOOK_BACK
+        or parse.tags[parse.tokens(nearest.span)[0]] == "DT"
+    ):
         return None
     role = parse.heads[head] if parse.dependencies[head] == "appos" else head
     own = {
@@ -207,7 +214,10 @@ def identify(network: Network, mention: ConceptMention) -> Person | None:
         found = list((local or (fuller if famous else {})).values())
         if len({(full.split()[0], full.split()[-1]) for full in found}) != 1:
             return None
-        if _has_namesake(network, mention, name, found):
+        # Whatever shares a first word with a longer name is often something else.
+        surname = found[0].split()[-1] == name
+        gendered = any(network.text(m.span).lower() in SINGULAR for m in concept.mentions)
+        if not (surname or gendered) or _has_namesake(network, mention, name, found):
             return None
         name = min(found, key=len)
     if not _NAME.fullmatch(name):
