@@ -160,7 +160,9 @@ class _Reader:
             return Filler(
                 concept, said, "people" * (lemma == "people"), None, "person", lemma != "one"
             )
-        if document.pos[head] not in _NOUNS or lemma in QUANTITIES or entry.kind == "quantity":
+        # "Tons of grain" is grain, but a bare "40 dollars" is a thing of its own.
+        part = entry.kind == "quantity" and document.child(head, ("prep",)) is not None
+        if document.pos[head] not in _NOUNS or lemma in QUANTITIES or part:
             return Filler(concept, said)
         many = document.tags[head] in ("NNS", "NNPS")
         return Filler(concept, said, lemma, None, CATEGORIES.get(entry.kind, ""), many)

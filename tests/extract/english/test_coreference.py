@@ -122,6 +122,11 @@ def test_differing_facts_never_merge(read, other):
     assert read(FACT, other).count("closed", "close") == 2
 
 
+def test_an_amount_is_a_participant_like_any_other(read):
+    found = read("The mill lost 40 dollars on Monday.", "The mill lost power on Monday.")
+    assert found.count("lost") == 2
+
+
 def test_a_vague_mention_does_not_bridge_two_events(read):
     found = read(
         "Police arrested David Moss in Oslo on Monday.",
