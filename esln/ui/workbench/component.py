@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import time
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -35,6 +36,7 @@ class Connection:
     sent: dict[str, Any] = field(default_factory=dict)
     received: tuple[str, int] | None = None
     hurried: bool = False
+    effort: int = 0  # Milliseconds that the last draft after an edit took.
     frame: int = 0
     lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -56,7 +58,10 @@ class Connection:
         desk = self.desk
         # An edit shows first. The browser then asks for the summary, which takes longer.
         if not (self.hurried and self.sent and desk.behind):
+            catching_up, started = desk.behind and self.sent, time.perf_counter()
             desk.refresh()
+            if catching_up:
+                self.effort = round(1000 * (time.perf_counter() - started))
         answered, self.hurried = self.hurried, False
         with desk.session.project.database.lock:  # All panes show the same version.
             desk.tidy()
@@ -82,6 +87,7 @@ class Connection:
             "acknowledged": desk.place.acknowledged,
             "solving": desk.live.solving and desk.view.layout != "debugger",
             "behind": desk.behind,
+            "effort": self.effort,
             "jumps": desk.view.jumps,
             "fits": desk.view.fits,
         }

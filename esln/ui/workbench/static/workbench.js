@@ -35,6 +35,7 @@ class Workbench {
 
   send(command) {
     clearTimeout(this.pause);
+    [this.gap, this.sentAt] = [Date.now() - (this.sentAt ?? 0), Date.now()];
     this.outbox.send(command, this.frame.version);
   }
 
@@ -64,7 +65,7 @@ class Workbench {
       if (!this.find(".notice")) this.leavingBy?.click();
       this.leavingBy = null;
     }
-    this.awaitSummary(frame.behind ? 0 : Object.keys(frame.parts).length ? PAUSE_MS : POLL_MS);
+    this.awaitSummary(frame.behind ? this.patience() : Object.keys(frame.parts).length ? PAUSE_MS : POLL_MS);
   }
 
   startGraph() {
@@ -75,6 +76,12 @@ class Workbench {
     this.graph.update(this.graphData);
     this.graph.fit();
     this.graph.network.once("resize", () => this.graph.fit());
+  }
+
+  // A draft holds up whatever comes next. If the user is quicker than a draft, it waits for a lull.
+  patience() {
+    const hurried = this.gap < 2 * this.frame.effort + 200;
+    return hurried ? Math.max(1.5 * this.gap, POLL_MS) : 0;
   }
 
   // The draft, and then the solver, are asked for only while the user pauses.
