@@ -59,9 +59,8 @@ def _extract(articles: Sequence[Article]) -> Extraction:
 
 def summaries(story: Example, length: int, models: Path) -> Iterator[tuple[str, Summary]]:
     for name, changes in VARIANTS.items():
-        settings = Settings(
-            **{"query": story.query, "length": length, "models": str(models)} | changes
-        )
+        usual = Settings(query=story.query, length=length, models=str(models))
+        settings = msgspec.structs.replace(usual, **changes)
         try:
             yield name, (draft if name.startswith("draft") else solve)(story.network, settings)
         except InfeasibleError as error:
