@@ -44,6 +44,11 @@ def at_every_length(network):
             "allegedly",
         ),
         ("If the talks fail, the union will strike and the port will close.", "will", "talks fail"),
+        (
+            "The club had sent the council a plan, which they rejected, approving only a parade.",
+            "approving",
+            "rejected",
+        ),
         ("The port will close unless the union accepts the offer.", "close", "unless"),
         ("The port will reopen when the union accepts the offer.", "reopen", "when"),
         ("The board did not fire the director because she lied.", "fire", "because"),

@@ -104,6 +104,9 @@ def _entangled(tree: Tree, token: int, tokens: range) -> bool:
     following = tokens.stop + 1
     if tree.word(tokens.stop) != "," or following not in tree.tokens or token < tree.heads[token]:
         return False
+    # A participle takes its subject from the clause before it, which may be this one.
+    if tree.tags[following] == "VBG" and any(tree.pos[t] in ("VERB", "AUX") for t in tokens):
+        return True
     runs_on = tree.pos[following] in ("ADP", "CCONJ", "PROPN", "ADJ", "NOUN", "NUM")
     return runs_on and any(tree.pos[t] == "VERB" or tree.word(t) == "," for t in tokens)
 
