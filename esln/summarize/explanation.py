@@ -115,6 +115,8 @@ class _Case:
             yield "Its clause is needed to tell something that is pinned."
         elif rest and problem.violation(rest) == "coherence":
             yield "It is the bridge that keeps the summary connected."
+        elif problem.unintroduced(rest):
+            yield "It introduces something that a later sentence takes as known."
         share = 1 - problem.objective(rest) / (problem.objective(chosen) or 1)
         length = problem.length(chosen) - problem.length(rest)
         yield (
@@ -143,6 +145,10 @@ class _Case:
                 f"The length binds: it needs {needed} {self.settings.unit} and {left} are left, "
                 "and what is in is worth more."
             )
+        if trial := by_violation.get("introduction"):
+            things = pool.candidates[min(problem.unintroduced(trial))].clause.presumes
+            words = " or ".join(f"“{t.lemma}”" if t.lemma else "its setting" for t in things)
+            return f"Its sentence takes {words} as known, and the summary does not introduce that."
         if "coherence" in by_violation:
             return "Coherence binds: no link or shared concept joins it to what the summary tells."
         rivals = [r for node in trials[0] - chosen for r in problem.rivals_of[node] if r in chosen]

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import combinations, groupby
+from math import inf
 from typing import Any
 
 import numpy as np
 
 from esln.model import Cluster, Concept, Event, Link, Status
 from esln.summarize import worth as worths
+from esln.summarize.introductions import Introductions
+from esln.summarize.opening import opening
 from esln.summarize.pool import Candidate, Pool, measure
 from esln.summarize.reduction import Node, Problem
 from esln.summarize.reduction.problem import Group
@@ -19,21 +22,22 @@ from esln.summarize.settings import COMMON_ARGUMENT, LINK_TYPES
 # Two clauses repeat each other if this share of the shorter one's content words is in the other.
 REPEAT = 0.6
 
-# The next five are in average words' worth.
+# The next six are in average words' worth.
 WORDS_IN_EVENT = 9
-# Gained by a sentence about an event that every article reports, and by the story's first.
-MAIN_EVENT = OPENING = 8.0
+# Gained by a sentence about an event that every article reports.
+MAIN_EVENT = 8.0
+# Gained by each word of the sentence to open with.
+OPENING = 0.7
 # Paid by every sentence, which keeps scraps from filling the last of the room.
 SENTENCE = 1.0
-# Lost by "the company" with no company named: as a subject or not, and a theme of the story or not.
-PRESUMED = {(True, False): 20.0, (True, True): 4.0, (False, False): 10.0, (False, True): 1.0}
+# Lost by "the company": once it is introduced, and where it has to be told without that.
+PRESUMED, UNINTRODUCED = 1.0, 10.0
 
-# With an ample pool, presuming costs this many times more.
-CHOOSY = 1.8
-# With a smaller one, a clause loses at most this share of its worth.
-MOST_LOST = 0.7
-# With one under this many times the length, only what it alone adds counts towards that.
-ROOMY = 2.5
+# A sentence that answers this much of the query is told even if nothing can introduce it.
+ANSWERING = 0.5
+# With a pool under this many times the length, there is little to choose. A clause then loses at
+# most this share of what it alone adds, so that a short story is still told.
+ROOMY, MOST_LOST = 1.2, 0.7
 
 # The least reward for a link that a person set, and the words set aside for its connective.
 PERSONAL_REWARD = 0.5
@@ -53,6 +57,9 @@ class Formulation:
             for span in candidate.clause.concepts:
                 self.concepts[self.network.concept_of[span]].append(node)
         self.links = list(self._links())
+        self.introducers = list(map(Introductions(pool).of, range(len(pool.candidates))))
+        self.opening = opening(pool)
+        self._roomy = sum(c.cost for c in pool.candidates) > ROOMY * self.settings.length
         self._items: dict[Hashable, int] = {}
         self._weights: list[float] = []
         self._surcharges: dict[int, int] = {}
@@ -74,14 +81,16 @@ class Formulation:
         sizes = [measure(candidate.clause.text, "words") for candidate in candidates]
         word = sum(own) / sum(sizes)
         best = max(value / (size + 2) for value, size in zip(own, sizes, strict=True))
-        stakes, costs, exempt = self._stakes(covers, own), self._costs(), self._exempt()
+        stakes, costs, exempt = self._stakes(covers), self._costs(), self._exempt()
+        presumes = self._presumes(costs, exempt)
         nodes = tuple(
             Node(
                 costs[node],
-                self._gain(candidate, stakes[node], word, best),
+                self._gain(node, stakes[node], word, best),
                 covers[node],
                 () if candidate.needs is None else (candidate.needs,),
                 node in exempt,
+                presumes[node],
             )
             for node, candidate in enumerate(candidates)
         )
@@ -110,30 +119,44 @@ class Formulation:
         extra = 0 if unit == "events" else measure(CONNECTIVE, unit)
         return [c.cost + extra * (node in drawn) for node, c in enumerate(self.pool.candidates)]
 
-    def _stakes(self, covers: list[Group], own: list[float]) -> list[float]:
-        """The most that each clause can lose by its faults: less, the less there is to choose."""
-        if sum(c.cost for c in self.pool.candidates) > ROOMY * self.settings.length:
-            return own if self.pool.ample else [MOST_LOST * value for value in own]
+    def _stakes(self, covers: list[Group]) -> list[float]:
+        """The most that each clause can lose by its faults."""
+        if self._roomy:
+            return [inf] * len(covers)
         tellers = Counter(item for items in covers for item in items)
         return [
             MOST_LOST * sum(self._weights[i] for i in items if tellers[i] == 1) for items in covers
         ]
 
-    def _gain(self, candidate: Candidate, at_stake: float, word: float, best: float) -> float:
+    def _presumes(self, costs: list[int], exempt: set[int]) -> list[tuple[Group, ...]]:
+        """The introductions to insist on. A pin or a query matters more, as does a summary."""
+        candidates, worth = self.pool.candidates, self.pool.worth
+        spare = self.settings.length - max(self._surcharges.values(), default=0)
+        can_open = any(
+            candidate.needs is None and not groups and cost <= spare
+            for candidate, groups, cost in zip(candidates, self.introducers, costs, strict=True)
+        )
+        found = []
+        for node, groups in enumerate(self.introducers):
+            number = worth.story.number(candidates[node].option.statement.sources[0])
+            choosy = self._roomy and (number is None or worth.relevance[number] < ANSWERING)
+            insisted = (group for group in groups if group or choosy)
+            found.append(tuple(insisted) if can_open and node not in exempt else ())
+        return found
+
+    def _gain(self, node: int, at_stake: float, word: float, best: float) -> float:
         """A clause's worth beyond its content, given the mean and the best word's worth."""
+        candidate = self.pool.candidates[node]
         worth, statement = self.pool.worth, candidate.option.statement
-        words = candidate.clause.bonus
-        for thing in candidate.clause.presumes:
-            familiar = worth.familiar(thing.lemma) and not (thing.vague and self.pool.ample)
-            words -= PRESUMED[thing.subject, familiar] * (CHOOSY if self.pool.ample else 1)
+        words, size = candidate.clause.bonus, measure(candidate.clause.text, "words")
+        words -= sum(PRESUMED if group else UNINTRODUCED for group in self.introducers[node])
         if not candidate.index:
             words -= SENTENCE
             news = MAIN_EVENT * worth.prominence(self.network, statement.main)
-            news += OPENING * (statement.sources[0] == worth.story.opening)
+            news += OPENING * size * (statement.sources[0] == self.opening)
             words += news * (1 - worth.focus)
         answers = worth.answers(statement.sources[0], candidate.option.words[candidate.index])
-        asked = best * answers * measure(candidate.clause.text, "words")
-        return round(max(word * words, -at_stake) + asked, 6)
+        return round(max(word * words, -at_stake) + best * answers * size, 6)
 
     def _covers(self, candidate: Candidate) -> Group:
         network, worth, salience = self.network, self.pool.worth, self.settings.salience

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import sqrt
 
 from esln.model import Basis, Link, LinkType, Role, Status
 from esln.summarize.formulation import Formulation
+from esln.summarize.opening import fitness
 from esln.summarize.statements import Telling
 
 FORWARD = (LinkType.BEFORE, LinkType.SEQUENCE, LinkType.CAUSE, LinkType.CONDITION)
-LEAD_BONUS = 1.4
 NEARBY = 3
 
 
@@ -34,19 +33,13 @@ class _Placed:
         self.number = story.number(source) or 0
         self.events = {network.event_of[span] for span in self.telling.events}
         self.mentioned = {cluster for c in candidates for cluster in pool.told(c.clause)}
-        parse = network.parses[source.article]
-        self.lemmas = {parse.lemmas[t].lower() for c in candidates for t in c.clause.tokens}
-        self.presumes = {thing.lemma for c in candidates for thing in c.clause.presumes}
+        self.nodes = set(nodes)
+        self.introducers = [group for node in nodes for group in formulation.introducers[node]]
         written = network.articles[source.article].date
         main = network.event_mentions[statement.main] if statement.main else None
         date = main.date if main and (main.original or main.filling(Role.TIME)) else None
         self.date = date or (written.isoformat() if written else "9999")
-        phrases = sorted({phrase for c in candidates for phrase in c.option.phrases[c.index]})
-        central = pool.worth.phrases[phrases] @ story.phrases.spread[phrases]
-        opens = LEAD_BONUS if parse.sentence_at(source.start) == 0 else 1.0
-        opens *= 1 + (source == story.opening)
-        opens *= 1 + 2 * pool.worth.prominence(network, statement.main)
-        self.lead = opens * central / sqrt(len(phrases) + 10) / (1 + 0.3 * len(self.presumes))
+        self.fitness = source == formulation.opening, fitness(pool, candidates)
 
 
 def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
@@ -56,19 +49,24 @@ def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
         groups.setdefault(id(formulation.pool.candidates[node].option), []).append(node)
     waiting = [_Placed(formulation, nodes) for nodes in groups.values()]
     links = [(source, target, link) for source, target, link in formulation.links if trusted(link)]
-    told = [max(waiting, key=lambda placed: (placed.leader is None, placed.lead))]
+    told = [max(waiting, key=lambda p: (p.leader is None, not p.introducers, p.fitness))]
     waiting.remove(told[0])
-    developing = formulation.pool.worth.story.opening is not None
+    developing = formulation.pool.worth.story.single
 
     def place(placed: _Placed) -> tuple[object, ...]:
         last, others = told[-1], [other for other in waiting if other is not placed]
         if placed.leader is not None:
             return (-1 if placed.leader == last.core else 2,)
         causes = {s for s, t, link in links if link.type in FORWARD and t in placed.events}
-        unmet = placed.presumes.difference(*(t.lemmas for t in told))
+        known = set().union(*(t.nodes for t in told))
+        unknown = any(
+            known.isdisjoint(group) and not other.nodes.isdisjoint(group)
+            for group in placed.introducers
+            for other in others
+        )
+        just_introduced = any(not last.nodes.isdisjoint(group) for group in placed.introducers)
         early = any(
             causes & other.events - placed.events
-            or unmet & (other.lemmas - other.presumes)
             or (
                 other.source.article == placed.source.article
                 and 0 < placed.number - other.number <= NEARBY
@@ -92,9 +90,9 @@ def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
         order = (
             (placed.date, not follows, not linked)
             if developing
-            else (not linked, not follows, not reached)
+            else (not just_introduced, not linked, not follows, not reached)
         )
-        return early, not decided, *order, not reached, placed.date, placed.number, start
+        return unknown, early, not decided, *order, not reached, placed.date, placed.number, start
 
     while waiting:
         told.append(min(waiting, key=place))

@@ -42,10 +42,7 @@ def measure(text: str, unit: Unit) -> int:
 
 
 class Pool:
-    """`pins` maps each pinned event or concept to the candidates that would tell it.
-
-    The pool is `ample` if the story had enough usable sentences to fill it.
-    """
+    """`pins` maps each pinned event or concept to the candidates that would tell it."""
 
     def __init__(self, network: Network, settings: Settings, worth: Worth) -> None:
         self.network, self.settings, self.worth = network, settings, worth
@@ -56,7 +53,6 @@ class Pool:
         self.pins: dict[Cluster[Any], list[int]] = {}
         self._places: dict[tuple[int, int], int] = {}
         self._shortest = 0
-        self.ample = False
         self._fill(lenient=False)
         if not self.candidates and not self._shortest:
             self._fill(lenient=True)
@@ -88,7 +84,6 @@ class Pool:
             searched += size
             if words >= wanted or (words and searched >= SEARCH_FACTOR * wanted):
                 break
-        self.ample = words >= wanted
         for span in self._wished():
             self._admit(span, lenient)
 

@@ -45,11 +45,17 @@ class Part(Struct, frozen=True):
 
 
 class Presumption(Struct, frozen=True):
-    """A thing spoken of as already known. A `vague` one ("the agency") could be any of many."""
+    """A thing spoken of as already known, and its `mention` if the network has one.
+
+    A `vague` one ("the agency") could be any of many. Unless it is `repeated` from earlier in its
+    article, the reader was left to infer it, as "the driver" from a crash. With no `lemma`, it is
+    the setting of the whole sentence.
+    """
 
     lemma: str
-    subject: bool
-    vague: bool
+    kind: Literal["name", "noun", "vague"]
+    repeated: bool
+    mention: Span | None = None
 
 
 class Clause(Struct, frozen=True, kw_only=True):

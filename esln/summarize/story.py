@@ -56,11 +56,10 @@ class Story:
         )
 
     @cached_property
-    def opening(self) -> Span | None:
-        """The sentence that broke the news, if the articles follow one story over a few weeks."""
+    def single(self) -> bool:
+        """Whether the articles follow one story over a few weeks, and not a broad topic."""
         dates = [article.date for article in self.phrases.articles if article.date]
-        brief = not dates or max(dates) - min(dates) <= ONE_STORY
-        return self.sentence(0) if brief else None
+        return not dates or max(dates) - min(dates) <= ONE_STORY
 
     def sentence(self, number: int) -> Span:
         phrases = self.phrases

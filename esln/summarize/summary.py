@@ -97,9 +97,14 @@ def compare(old: Summary, new: Summary) -> Difference:
     for sentence in new.sentences:
         if sentence.text in old_texts:
             continue
-        if former := next((s for s in removed if set(s.sources) & set(sentence.sources)), None):
+        if former := next((s for s in removed if _same_matter(s, sentence)), None):
             removed.remove(former)
             reworded.append((former, sentence))
         else:
             added.append(sentence)
     return Difference(tuple(added), tuple(removed), tuple(reworded))
+
+
+def _same_matter(one: Sentence, other: Sentence) -> bool:
+    """Later sources do not count, as they may have lent no more than a name."""
+    return one.sources[:1] == other.sources[:1] or not set(one.events).isdisjoint(other.events)

@@ -4,19 +4,9 @@ from datetime import date
 
 import pytest
 
-from esln.model import Article, Basis, InfeasibleError, Link
+from esln.model import Article, Basis, Link
 from esln.model.edits import AcceptLink, Merge, SetLink
-from esln.summarize import Settings, draft
-
-
-def at_every_length(network):
-    for length in range(2, 32):
-        try:
-            summary = draft(network, Settings(length=length, coherence="off"))
-        except InfeasibleError:
-            continue
-        assert summary.words <= length
-        yield from (sentence.text for sentence in summary.sentences)
+from tests.summarize.lengths import at_every_length
 
 
 @pytest.mark.parametrize(

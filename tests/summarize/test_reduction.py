@@ -23,6 +23,7 @@ def random_problem(seed):
             covers=some(rng, items, 3),
             needs=tuple(n for n in some(rng, size, 1) if n != i and rng.random() < 0.5),
             exempt=i in pin,
+            presumes=(some(rng, size, 3),) if rng.random() < 0.25 else (),
         )
         for i in range(size)
     )

@@ -126,7 +126,7 @@ def test_explanations_name_the_constraint_that_bound(network_of, find):
     bridge = network_of(*BRIDGE)
     inside, outside = (
         why(bridge, "closed", length=9),
-        why(bridge, "hired", length=9, coherence="off"),
+        why(bridge, "hired", length=11, coherence="off"),
     )
     assert inside.included and "% of the summary's worth" in inside.reasons[0] and inside.features
     assert not outside.included and outside.reasons[0].startswith("The length binds")

@@ -8,6 +8,7 @@ from esln.summarize.english.wording import tidy, wordings
 from esln.summarize.fluency import Fluency
 from esln.summarize.statements import Description, Part, Person
 from tests.stories import span_of
+from tests.summarize.lengths import at_every_length
 
 
 def dated(text):
@@ -165,3 +166,78 @@ def test_equation_13_worked_by_hand():
     second = 0.5 * 1 + 0.3 * 1 + 0.2 * 2 / 8
     assert 2 ** (2 * (1 - 1 / fluency.quality("Mines close"))) == pytest.approx(first * second)
     assert fluency.quality("close mines") < fluency.quality("mines close")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The panel lists three causes, a worn cable found in the shaft, and poor lighting.",
+        "The code governs pay, working hours — and even how staff greet visitors.",
+        "Most patients had a cough, a fever, or both.",
+        "A guard was shot in the neck and killed.",
+        "Here is a list of the ships that sank.",
+    ],
+)
+def test_no_length_breaks_a_list_or_a_predicate(network_of, text):
+    assert set(at_every_length(network_of(text))) == {text}
+
+
+def test_an_aside_takes_both_its_commas(told):
+    text = "The delegation, using a hired projector, showed the king a short film."
+    assert told(text, length=8) == "The delegation showed the king a short film."
+
+
+def test_a_connective_between_subject_and_verb_goes(told):
+    text = "The Tarn mine, for example, sold 40 trucks."
+    assert told(text) == "The Tarn mine sold 40 trucks."
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        "Miners leave the Tarn pit in Elmwick, Friday, May 2, 2031.",
+        "11:55 Mayor Ida Brandt opened a meeting on the Tarn pit.",
+        "WATCH Miners blocked the road to the Tarn pit.",
+        "Two miners were hurt in the Tarn pit, said Elmwick police Sgt.",
+    ],
+)
+def test_captions_stamps_and_cut_sentences_are_passed_over(told, junk):
+    assert told(f"Floods closed the Tarn pit.\n\n{junk}") == "Floods closed the Tarn pit."
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "label"),
+    [
+        ("Actors Ida Brandt and Ivo Marsh opened the Tarn festival.", "Actors Ida Brandt"),
+        ("Ida Brandt, a tall and quiet woman, opened the Tarn festival.", "quiet"),
+        ("Ida Brandt, no stranger to applause, opened the Tarn festival.", "stranger"),
+        ('"Fraudster Ida Brandt opened the Tarn festival," Ivo Marsh said.', "Fraudster"),
+    ],
+)
+def test_only_a_plain_description_is_borrowed(network_of, find, elsewhere, label):
+    network = network_of("Ida Brandt sold her cinema in Elmwick on Friday.", elsewhere)
+    others = (("event", find(network, "opened")),)
+    summary = draft(network, Settings(excluded=others)).text
+    assert "Ida Brandt" in summary and label.lower() not in summary.lower()
+
+
+def test_a_borrowed_label_is_not_put_in_a_speaker_s_mouth(network_of, find):
+    network = network_of(
+        "Police said that Ivo Marsh bought the Tarn quarry.", "Smuggler Ivo Marsh left Elmwick."
+    )
+    summary = draft(network, Settings(excluded=(("event", find(network, "left")),))).text
+    assert summary == "Police said that Ivo Marsh bought the Tarn quarry."
+
+
+def test_two_people_of_one_surname_are_never_called_by_it(told):
+    summary = told(
+        "Mia Olsen won a sailing race in Elmwick on Friday. "
+        "Her father Per Olsen built the winning boat in Tarn. "
+        "Olsen thanked the Elmwick harbour crew for its help."
+    )
+    assert "Mia Olsen" in summary and "thanked" not in summary
+
+
+def test_a_day_gone_by_is_not_given_to_a_coming_event(told):
+    summary = told(dated("When the council holds its hearing Tuesday, miners will testify."))
+    assert "March 11" not in summary

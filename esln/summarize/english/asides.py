@@ -18,6 +18,8 @@ from esln.summarize.english.words import (
     VENUES,
 )
 
+# In average words: what a bracket loses, as most hold a footnote, a ticker or a conversion.
+CLUTTER = 3.0
 ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "attr", "acomp", "pobj", "ccomp", "xcomp", "aux")
 
 
@@ -55,9 +57,11 @@ def set_off(tree: Tree, tokens: range) -> bool:
 def needs_comma(tree: Tree, token: int, comma: int) -> bool:
     """Whether the comma after an aside on this token would stand even without the aside."""
     following = comma + 1
-    if tree.tags[following] in (*FINITE, "VBN") and tree.lemmas[following] not in REPORTING:
+    if tree.tags[following] in (*FINITE, "VBN"):
         verb = tree.heads[following] if tree.deps[following] in AUXILIARIES else following
-        if tree.subject(verb) is not None:
+        if (subject := tree.subject(verb)) is not None:
+            return subject > verb and tree.lemmas[verb] in REPORTING
+        if verb != following and tree.deps[verb] != "conj":
             return False
     if tree.tags[following] in ("CC", "WDT", "WP", "WP$", "WRB", "VBG", "``", "DT"):
         return True
@@ -82,6 +86,9 @@ def misdivided(tree: Tree, token: int, tokens: range) -> bool:
     head = tree.heads[token]
     if tree.tags[tokens[-1]] == "CC":
         return True
+    if tree.deps[token] == "conj":
+        asks = any(tree.tags[t] == "WRB" for t in range(tokens[0], token))
+        return asks or tree.is_dash(tokens[0] - 1)
     if token < head and tree.deps[token] == "advcl":
         return any(tree.word(t) == "," for t in range(tokens.stop + 1, head))
     verbs = (*FINITE, "VBN")
@@ -117,7 +124,7 @@ def _dispensable(tree: Tree, tokens: range) -> bool:
 
 def _qualifies_the_rest(tree: Tree, token: int, tokens: range) -> bool:
     """A trailing "police said" or "if it rains" may cover more than the parser hangs it on."""
-    if tree.lower[token] == "according" or tree.lower[token] in ("if", "unless", "provided"):
+    if tree.lower[token] in ("according", "if", "unless", "provided"):
         return True
     return (
         tree.lemmas[token] in REPORTING
@@ -134,7 +141,8 @@ def _brackets(tree: Tree) -> Iterator[Aside]:
         elif tree.text[token] == ")" and opened is not None:
             tokens = range(opened, token + 1)
             if not any(t in tokens for t in tree.roots) and not _hedges(tree, tokens):
-                yield Aside(tokens)
+                acronym = len(tokens) == 3 and tree.text[token - 1].rstrip("s").isupper()
+                yield Aside(tokens, bonus=0 if acronym else -CLUTTER)
             opened = None
 
 
@@ -144,8 +152,13 @@ def _dashes(tree: Tree) -> Iterator[Aside]:
         last = dashes[1] if len(dashes) == 2 else tree.tokens[-1]
         tokens = range(dashes[0] + 1, last)
         tops = [t for t in tokens if tree.heads[t] not in tokens]
+        # After "pay, hours — and", it is the last item of a list.
+        listed = tree.tags[dashes[0] + 1 : dashes[0] + 2] == ("CC",) and "," in map(
+            tree.word, range(dashes[0] - 4, dashes[0])
+        )
         if (
             tokens
+            and not listed
             and (len(dashes) == 2 or tree.tags[tokens[0]] in ("CC", "WDT", "WP", "VBG", "RB"))
             and not any(tree.deps[top] in ARGUMENTS for top in tops)
             and not _hedges(tree, tokens)
@@ -167,12 +180,14 @@ def _apposition(tree: Tree, token: int, commas: bool) -> bool:
     """Parsers also call the items of a list, and the state after a town, appositions."""
     head, tokens = tree.heads[token], tree.extent(token)
     listed = tree.child(token, "conj", "cc") is not None and tree.child(token, "det") is None
+    bare = tree.pos[token] == "NOUN" and not tree.all(token, "det", "poss", "nummod")
+    listed |= bare and tree.pos[head] != "PROPN"
     listed |= tree.child(head, "conj") is not None or len(tree.all(head, "appos")) > 2
     continued = tree.lower.get(tokens.stop + 1) in ("and", "or") or tree.lower.get(tokens.stop) in (
         "and",
         "or",
     )
-    listed |= continued and tree.child(token, "det") is None
+    listed |= continued and (tree.child(token, "det") is None or tree.pos[head] != "PROPN")
     placed = tree.entity(token) in ("GPE", "DATE") and tree.entity(head) != "PERSON"
     named = tree.pos[token] == "PROPN" and (
         tree.pos[head] != "PROPN" or tree.entity(token) == "PERSON"
@@ -187,7 +202,8 @@ def _participle(tree: Tree, token: int, commas: bool) -> bool:
 def _adverbial(tree: Tree, token: int, commas: bool) -> bool:
     verb, first = tree.heads[token], tree.extent(token)[0]
     opening = tree.lower[first]
-    if opening in CONDITIONS or tree.lower.get(first - 1) in LIMITS:
+    before = tree.lower.get(first - 1)
+    if opening in CONDITIONS or before in LIMITS or before == tree.lower.get(first + 1):
         return False
     if tree.subject(token) is None and opening not in ASIDE_MARKS:
         return commas and tree.tags[token] in ("VBG", "VBN") and not tree.limited(verb)
@@ -197,6 +213,7 @@ def _adverbial(tree: Tree, token: int, commas: bool) -> bool:
     factual = tree.tense(verb) == "VBD" or opening == "because"
     comparing = opening in ("as", "since", "when", "before") and not commas
     linking = tree.lemmas[verb] in ("be", "come", "happen", "occur", "begin", "start", "end")
+    linking |= before == "place"
     return opening in ASIDE_MARKS and factual and not (comparing or linking or tree.limited(verb))
 
 
@@ -214,10 +231,13 @@ def _preposition(tree: Tree, token: int, commas: bool) -> bool:
 
 def _conjunct(tree: Tree, token: int, commas: bool) -> bool:
     """The second of two predicates. What follows "but" may take back what came before it."""
-    head = tree.heads[token]
+    head, tokens = tree.heads[token], with_conjunction(tree, token)
     return (
-        tree.lower[with_conjunction(tree, token)[0]] == "and"
+        tree.lower[tokens[0]] == "and"
+        and tree.pos[token] in ("VERB", "AUX")
         and bool(tree.tense(token))
+        # Half of "was shot and killed" is true, but misleads.
+        and (not tree.all(head, "auxpass") or bool(tree.all(token, *AUXILIARIES)))
         and tree.pos[head] in ("VERB", "AUX")
         and tree.deps[head] in ("ROOT", "ccomp")
         and tree.child(token, "conj") is None

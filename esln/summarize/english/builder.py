@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from esln.model import Span
 from esln.summarize.english import context
+from esln.summarize.english.anaphors import dangles
 from esln.summarize.english.asides import Aside, needs_comma
 from esln.summarize.english.people import antecedent
+from esln.summarize.english.presumptions import presumed
 from esln.summarize.english.tree import AUXILIARIES, Tree
 from esln.summarize.english.words import CONDITIONS, REPORTING, SINGULAR, SPEAKERS
 from esln.summarize.statements import Clause, Function, Part, Statement
@@ -16,11 +18,13 @@ from esln.summarize.statements import Clause, Function, Part, Statement
 UPROOTED = 1.5
 # Likewise, what a quotation loses by speaking of "I" or "we".
 PERSONAL = 2.0
-# In a quotation, these mostly mean the news itself or anyone at all. It loses more by them.
+# In a quotation, unless as its subject, these mostly mean the news itself or anyone at all.
 THE_NEWS = ("this", "it", "you", "your", "here", "these")
 VAGUE = 5.0
 # And what any clause loses by naming someone whom nothing describes.
 UNDESCRIBED = 2.0
+# And what a core of so few words loses, since it says little without its neighbours.
+SCRAP, FEW_WORDS = 5.0, 5
 
 
 class Builder:
@@ -113,10 +117,11 @@ class Builder:
         tree, known = self.tree, self._known(clause)
         found: list[int] = []
         for token in self.tokens[clause]:
-            if token in tree.fixed or not context.dangles(tree, token, known):
+            if token in tree.fixed or not dangles(tree, token, known):
                 continue
             movable = tree.lower[token] in SINGULAR and token not in tree.quoted and not found
-            if token in tree.quoted and tree.lower[token] in THE_NEWS:
+            subject = tree.deps[token].startswith("nsubj") and tree.lower[token] != "you"
+            if token in tree.quoted and tree.lower[token] in THE_NEWS and not subject:
                 self.vague.add(clause)
             elif movable and (person := antecedent(tree, token)):
                 self.people[token] = person
@@ -246,6 +251,7 @@ class Builder:
         bonus -= VAGUE * (clause in self.vague)
         cast = [part.person for part in parts if part.person and part.clause == clause]
         bonus -= UNDESCRIBED * any(person.human and not person.descriptions for person in cast)
+        bonus -= SCRAP * (not clause and sum(map(tree.is_word, told)) <= FEW_WORDS)
         speaker = tree.speaker[1:] if tree.speaker and not clause else ()
         return Clause(
             tokens=frozenset(told | names),
@@ -254,7 +260,7 @@ class Builder:
             events=tuple(span for _, span in triggers),
             said=tuple(span for head, span in triggers if self._asserts(head)),
             concepts=(*(m.span for head, m in tree.concepts.items() if head in told), *speaker),
-            presumes=context.presumed(tree, self._known(clause), self.tokens[clause]),
+            presumes=presumed(tree, self._known(clause), self.tokens[clause]),
             bonus=bonus - UPROOTED * (not clause and self.head not in tree.roots),
             flaw=flaw,
             leans=leans,

@@ -83,6 +83,8 @@ def _frames(tree: Tree, freed: Sequence[int]) -> Iterator[tuple[int, list[int]]]
         first = next(
             t for t in tokens if tree.deps[t] not in ("mark", "cc") and tree.tags[t] != "WRB"
         )
+        if tree.lower[first] == "so":
+            continue
         if spliced:
             context.drop_opening(tree, first, verb)
         yield verb, list(range(first, tokens.stop))

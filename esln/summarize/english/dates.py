@@ -71,11 +71,13 @@ def _rewrite(tree: Tree, time: TimeExpression, tokens: list[int]) -> list[Aside]
     ongoing = (
         tree.tense(tree.heads[head]) in ("VBZ", "VBP") and tree.tags[tree.heads[head]] == "VBG"
     )
-    if adjunct and ongoing and tree.lower[head] in DAYS and tree.detachable(stretch):
+    daily = any(tree.lower[t] in DAYS for t in tokens)
+    if adjunct and ongoing and daily and tree.detachable(stretch):
         tree.dropped.update(stretch)
     elif (
         time.value
         and not _either_week(tree, time.value, tokens)
+        and not _against_tense(tree, time.value, head)
         and (text := _absolute(tree, time.value, tokens, dep))
     ):
         tree.replace(tokens, head, text + " that" * _before_bare_report(tree, head, stretch))
@@ -96,6 +98,18 @@ def _either_week(tree: Tree, value: str, tokens: list[int]) -> bool:
     ):
         return False
     return abs((datetime.date.fromisoformat(value) - today).days) > NEAR_DAYS
+
+
+def _against_tense(tree: Tree, value: str, head: int) -> bool:
+    """Whether a day gone by is given to something still to come, or the other way round."""
+    today = tree.passage.article.date
+    if today is None or value.count("-") < 2 or tree.deps[head] != "npadvmod":
+        return False
+    verb = next((t for t in tree.ancestors(head) if tree.tense(t) or tree.pos[t] == "VERB"), head)
+    if tree.tags[verb] == "VBD":
+        return value > today.isoformat()
+    coming = tree.tags[verb] in ("VBZ", "VBP") or tree.tense(verb) == "MD"
+    return coming and tree.tags[verb] != "VBN" and value < today.isoformat()
 
 
 def _before_bare_report(tree: Tree, head: int, stretch: range) -> bool:
@@ -161,6 +175,8 @@ def _incidental(tree: Tree, head: int) -> bool:
     """Whether the time only dates something done, and does not bound a count or a denial."""
     verb = tree.heads[head]
     if tree.pos[verb] != "VERB" or (tree.tense(verb) != "VBD" and tree.tags[verb] != "VBN"):
+        return False
+    if any(tree.lower[t] in ("a.m.", "p.m.") for t in tree.extent(verb)):
         return False
     if tree.lemmas[verb] in REPORTING:
         return tree.child(verb, "neg") is None

@@ -1,4 +1,4 @@
-"""Who a name or a pronoun stands for, and how to introduce them (Table 4's descriptions)."""
+"""Who a name or a pronoun stands for."""
 
 from __future__ import annotations
 
@@ -8,37 +8,27 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from esln.model import Attribute, Concept, ConceptMention, Network, Span, Status
+from esln.model import Concept, ConceptMention, Network, Parse, Span, Status
 from esln.summarize.english.asides import needs_comma, set_off
-from esln.summarize.english.tree import Tree, lowered
+from esln.summarize.english.descriptions import TITLE_TAGS, descriptions
+from esln.summarize.english.tree import Tree
 from esln.summarize.english.words import (
-    DEICTIC,
-    DEMONSTRATIVES,
     HONORIFICS,
-    LEANING,
-    NEUTER,
-    PLURAL,
     REPORTING,
     SINGULAR,
-    SPEAKERS,
     SPOUSAL,
 )
 from esln.summarize.memo import Memo
 from esln.summarize.statements import Description, Person
 
-LONGEST_DESCRIPTION = 12
 LOOK_BACK = 5
-TITLE_TAGS = ("NN", "NNS", "NNP", "NNPS", "JJ", "HYPH", "CD")
 FAMOUS = 3
 SAME_OFFICE = datetime.timedelta(365)
 STRANGER = "has a surname whose owner is unclear"
-_UNFIT = DEICTIC | DEMONSTRATIVES | LEANING | NEUTER | PLURAL | SPEAKERS | {*SINGULAR, "now"}
-_PLAIN_WORDS = re.compile(r"[\w.'’&$ -]+")
 # Capitalised words, and such short ones as "van" and "al-".
 _NAME = re.compile(
     r"(?!.* and )[^\W\da-z][\w.'’-]*(?: (?:[a-z]{2,3}[ -])?[^\W\da-z][\w.'’-]*){0,4}"
 )
-_CLOSED = re.compile(r",.*|\.(?!\s?\d).*", re.DOTALL)
 _PEOPLE: Memo[Person] = Memo(4096)
 
 
@@ -59,19 +49,24 @@ def mark_people(tree: Tree) -> None:
         tokens = [t for t in tree.within(mention.span) if t <= head]
         name = [t for t in tokens if tree.text[t] in _name(network, mention).split()]
         if person is None:
-            if (
-                len(tokens) == 1
-                and (tree.deps[head].startswith("nsubj") or _speaks_by_surname(tree, head))
-                and _fuller_earlier(tree, head)
-            ):
+            central = tree.deps[head].startswith("nsubj") or _speaks_by_surname(tree, head)
+            shared = _is_shared(tree.parse, tree.parse.lemmas[head])
+            if len(tokens) == 1 and (shared or (central and _fuller_earlier(tree, head))):
                 tree.flaws[head] = STRANGER
         elif tree.words(name) == _name(network, mention) and _is_bare_name(
             tree, head, tokens, name[0]
         ):
             if not tree.fixed.isdisjoint(tokens):
                 continue
-            tokens += _apposition(tree, head)
-            tree.replace(tokens, head, person.short)
+            apposition = _apposition(tree, head)
+            described = tree.all(head, "appos") and not apposition
+            if (described or tree.in_report(head)) and not _described_by_hand(concept):
+                # A label from elsewhere would be a second one, or be read as the speaker's.
+                own = (d for d in person.descriptions if d.source == tree.passage.span)
+                person = replace(person, descriptions=tuple(own))
+            if _is_shared(tree.parse, person.short):
+                person = replace(person, short=person.name)
+            tree.replace(tokens + apposition, head, person.short)
             tree.people[head] = person
 
 
@@ -91,6 +86,16 @@ def _speaks_by_surname(tree: Tree, head: int) -> bool:
             for t in range(1, tree.tokens[0])
         )
     )
+
+
+def _is_shared(parse: Parse, surname: str) -> bool:
+    """Whether the article has two people of this surname, as it often has of one family."""
+    firsts = set()
+    for last, lemma in enumerate(parse.lemmas):
+        if lemma == surname and parse.entities[last] == "I-PERSON":
+            first = next(t for t in range(last, -1, -1) if parse.entities[t] != "I-PERSON")
+            firsts.add(parse.lemmas[first])
+    return len({name for name in firsts if name.lower() not in HONORIFICS | SPOUSAL}) > 1
 
 
 def _fuller_earlier(tree: Tree, head: int) -> bool:
@@ -140,7 +145,7 @@ def _apposition(tree: Tree, head: int) -> list[int]:
         if not tree.fixed.isdisjoint(tokens):
             break
         last = tokens[-1]
-    if last == head:
+    if last == head or tree.lower.get(last + 2) == "of":
         return []
     follows = (
         last + 2 in tree.tokens
@@ -169,7 +174,8 @@ def antecedent(tree: Tree, pronoun: int) -> Person | None:
     if (
         head is None
         or here - there > LOOK_BACK
-        or parse.tags[parse.tokens(nearest.span)[0]] == "DT"
+        or parse.tags[parse.tokens(nearest.span)[0]] in ("DT", "CD")
+        or parse.tags[head] == "NNPS"
     ):
         return None
     role = parse.heads[head] if parse.dependencies[head] == "appos" else head
@@ -207,7 +213,11 @@ def identify(network: Network, mention: ConceptMention) -> Person | None:
     concept, name = network.concept_of[mention.span], _name(network, mention)
     if " " not in name:
         names = {m.span: _name(network, m) for m in concept.mentions if m.form == "name"}
-        fuller = {s: full for s, full in names.items() if " " in full and name in full.split()}
+        fuller = {
+            span: full
+            for span, full in names.items()
+            if " " in full and name in full.split() and _sound(network, concept, span, full)
+        }
         local = {s: full for s, full in fuller.items() if s.article == mention.span.article}
         # Only someone whom several reports name in full can go without it in another.
         famous = len({network.groups[span.article] for span in fuller}) >= FAMOUS
@@ -216,8 +226,9 @@ def identify(network: Network, mention: ConceptMention) -> Person | None:
             return None
         # Whatever shares a first word with a longer name is often something else.
         surname = found[0].split()[-1] == name
-        gendered = any(network.text(m.span).lower() in SINGULAR for m in concept.mentions)
-        if not (surname or gendered) or _has_namesake(network, mention, name, found):
+        if not (surname or _gendered(network, concept)) or _has_namesake(
+            network, mention, name, found
+        ):
             return None
         name = min(found, key=len)
     if not _NAME.fullmatch(name):
@@ -225,12 +236,26 @@ def identify(network: Network, mention: ConceptMention) -> Person | None:
     person = _PEOPLE.get((concept, name), lambda: _person(network, concept, name))
     if _described_by_hand(concept):
         return person
-    # People change office, so their own title here comes first, and others must be of the time.
-    own = [d for d in _descriptions(network, [mention]) if d.title and _apart(d, name)]
+    # People change office, so their own description comes first, and others must be of the time.
+    own = [d for d in descriptions(network, [mention]) if _apart(d, name)]
     today = network.articles[mention.span.article].date
     dates = ((d, network.articles[d.source.article].date) for d in person.descriptions)
     others = [d for d, date in dates if not (today and date) or abs(date - today) <= SAME_OFFICE]
     return replace(person, descriptions=tuple(dict.fromkeys((*own, *others))))
+
+
+def _sound(network: Network, concept: Concept, span: Span, name: str) -> bool:
+    """Whether a full name has its right edges, so that it can be used elsewhere."""
+    start = span.start + network.text(span).find(name.split()[0])
+    # At the start of a sentence, any word before a name looks like part of it.
+    once = sum(_name(network, m) == name for m in concept.mentions) == 1
+    unsure = once and start == network.sentence(span).start and not _gendered(network, concept)
+    joined = network.articles[span.article].text[start - 1 : start] == "-"
+    return not joined and not (unsure and not network.concept_mentions[span].attributes)
+
+
+def _gendered(network: Network, concept: Concept) -> bool:
+    return any(network.text(m.span).lower() in SINGULAR for m in concept.mentions)
 
 
 def _has_namesake(network: Network, mention: ConceptMention, name: str, fuller: list[str]) -> bool:
@@ -258,7 +283,13 @@ def _person(network: Network, concept: Concept, name: str) -> Person:
         for m, words in named
         if m.span.article in articles and {*words.split()} <= {*name.split()}
     ]
-    shorts = Counter(words for _, words in named if words[1:] and words in name.split())
+    uses = Counter(words for _, words in named if words[1:])
+    # Anything but the last word must be the usual short name, as the first is in Chinese.
+    shorts = [
+        words
+        for words, count in uses.items()
+        if words == name.split()[-1] or (words in name and words != name and count >= uses[name])
+    ]
     pronouns = Counter(
         SINGULAR[word]
         for m in concept.mentions
@@ -266,94 +297,11 @@ def _person(network: Network, concept: Concept, name: str) -> Person:
     )
     return Person(
         name,
-        max(shorts, key=shorts.__getitem__, default=name),
+        max(shorts, key=uses.__getitem__, default=name),
         network.sentence(full[0].span),
-        tuple(d for d in _descriptions(network, own) if _apart(d, name)),
+        tuple(d for d in descriptions(network, own) if _apart(d, name)),
         next(iter(pronouns)) if len(pronouns) == 1 and pronouns.total() > 1 else "",
         is_person(network, concept),
-    )
-
-
-def _descriptions(network: Network, mentions: list[ConceptMention]) -> tuple[Description, ...]:
-    """Corrections first; then those that reports agree on, that name something, and are short."""
-    found: dict[Description, bool] = {}
-    for mention in mentions:
-        for attribute in mention.attributes:
-            decided = mention.status in (Status.CORRECTED, Status.ADDED)
-            if description := _description(network, mention, attribute, decided):
-                found.setdefault(description, decided)
-    votes = Counter(word for d in found for word in {*d.text.lower().split()} if word[3:])
-
-    def merit(description: Description) -> tuple[bool, float]:
-        words = description.text.split()
-        agreed = max(votes[word.lower()] for word in words) / len(found)
-        specific = len(words) > 1 and any(word[0].isupper() for word in words)
-        return found[description], agreed + 0.6 * specific - 0.08 * len(words)
-
-    distinct = {d.text: d for d in sorted(found, key=merit)}
-    return tuple(sorted(distinct.values(), key=merit, reverse=True))[:4]
-
-
-def _description(
-    network: Network, mention: ConceptMention, attribute: Attribute, decided: bool
-) -> Description | None:
-    span = attribute.span
-    parse, source = network.parses[span.article], network.sentence(span)
-    if mention.span.contains(span) and span.start == mention.span.start:
-        text = lowered(network, span)
-        titled = text.lower() not in HONORIFICS and not text.lower().startswith(
-            ("the ", "a ", "an ")
-        )
-        # In "head of Sales Ivo Marsh", the title is not "Sales".
-        first = parse.tokens(span).start
-        plain = all(parse.tags[t] in TITLE_TAGS for t in parse.tokens(span)) and text[0].isalnum()
-        whole = not first or parse.lemmas[first - 1] not in ("of", "for", "and", "-", "&")
-        return (
-            Description(text, source, title=True)
-            if titled and plain and whole and fits(text)
-            else None
-        )
-    if (head := parse.head(span)) is None:
-        return None
-    if not decided:
-        # A copula may be anyone's claim; an apposition is the article's own word.
-        apposed = parse.dependencies[head] == "appos" or any(
-            parse.dependencies[child] == "appos" for child in parse.children[head]
-        )
-        if attribute.relation != "be" or not apposed or parse.tags[head] not in ("NN", "NNP"):
-            return None
-        following = parse.tokens(span).stop
-        after = network.articles[span.article].text[span.end : span.end + 3]
-        name = parse.tokens(mention.span)
-        beside = parse.tokens(span).start == name.stop + 1 or following + 1 == name.start
-        if not beside or not _CLOSED.fullmatch(after):
-            return None
-        # A clause would tell an event that the reduction did not choose.
-        tokens = parse.tokens(span)
-        clause = next((t for t in tokens if parse.dependencies[t] in ("relcl", "acl")), None)
-        if clause is not None:
-            stop = parse.subtree(clause)[0]
-            if stop <= head or not any(parse.pos[t] == "PROPN" for t in range(tokens[0], stop)):
-                return None
-            span = Span(span.article, span.start, parse.ends[stop - 1])
-    text = lowered(network, span)
-    # With no article and nothing after it, "Iranian general" reads as a title.
-    bare = (
-        not text.startswith(("a ", "an ", "the "))
-        and not decided
-        and head == parse.tokens(span)[-1]
-        and not any(parse.dependencies[c] in ("det", "poss") for c in parse.children[head])
-    )
-    return Description(text, source, attribute.relation, bare) if decided or fits(text) else None
-
-
-def fits(text: str) -> bool:
-    words = text.lower().split()
-    return (
-        len(words) <= LONGEST_DESCRIPTION
-        and _UNFIT.isdisjoint(words)
-        and bool(_PLAIN_WORDS.fullmatch(text))
-        and not text.isupper()
     )
 
 

@@ -17,6 +17,8 @@ ORPHAN = "is part of a longer quotation, with no speaker to name"
 
 def complete(tree: Tree) -> str:
     """Close the sentence's quotation, and find its speaker. Returns the flaw if that fails."""
+    if sum(tree.tags[t] in ("``", "''") and tree.text[t] in "‘’'`" for t in tree.tokens) % 2:
+        return ORPHAN
     if _wholly_quoted(tree):
         return "" if _attribute(tree) else ORPHAN
     if tree.balanced:

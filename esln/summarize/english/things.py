@@ -5,21 +5,21 @@ from __future__ import annotations
 import re
 
 from esln.model import ConceptMention, Network, Span
-from esln.summarize.english.context import presumed_heads
-from esln.summarize.english.people import fits
+from esln.summarize.english.descriptions import fits
+from esln.summarize.english.presumptions import definite_nouns
 from esln.summarize.english.tree import Tree, lowered
 from esln.summarize.statements import Person
 
 LONGEST_ANTECEDENT = 8
 LOOK_BACK = 2
-# A name, or a few words with no preposition, can take "'s".
-_ONE_PIECE = re.compile(r"(?:the )?[A-Z].*|(?!.* (?:of|in|on|at|for|from|with|to) )\S+(?: \S+){,3}")
+# A few words with no preposition can take "'s".
+_ONE_PIECE = re.compile(r"(?!.* (?:of|in|on|at|for|from|with|to) )\S+(?: \S+){,3}")
 FIRMS = ("company", "firm", "airline", "carrier", "manufacturer", "maker")
 
 
 def mark_things(tree: Tree) -> None:
     """Make each such phrase a place for the summary to fill, as it does for a person's name."""
-    for head in presumed_heads(tree, tree.tokens):
+    for head in definite_nouns(tree, tree.tokens):
         mention = tree.concepts.get(head)
         tokens = [t for t in tree.within(mention.span) if t <= head] if mention else []
         loose = tree.quoted.isdisjoint(tokens) and (tree.fixed | tree.dropped).isdisjoint(tokens)
@@ -45,9 +45,12 @@ def _named(tree: Tree, head: int, mention: ConceptMention) -> Person | None:
     """A name that holds the noun ("the board"), or the only firm that was just spoken of."""
     network, noun = tree.passage.network, tree.lower[head]
     for other in _earlier(tree, mention):
-        text = _phrase(network, other.span)
+        text = re.sub("^The ", "the ", _phrase(network, other.span))
         if other.form != "name" or not text.removeprefix("the ")[:1].isupper():
             continue
+        first = tree.parse.tokens(other.span).start
+        if first and tree.parse.tags[first - 1] in ("DT", "``"):
+            continue  # Its article or its quotation marks lie outside the mention.
         if noun in text.lower().split()[1:] or (noun in FIRMS and _only_firm(tree, other)):
             return (
                 None

@@ -15,7 +15,7 @@ SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 AUXILIARIES = ("aux", "auxpass")
 FINITE = ("VBD", "VBZ", "VBP", "MD")
 DASHES = ("--", "_", "—", "–", "---", "-")
-_QUOTE_MARK = re.compile(r"``|''|[\"“”]")
+QUOTE_MARK = re.compile(r"``|''|[\"“”]")
 
 
 class Tree:
@@ -56,16 +56,16 @@ class Tree:
         """Curl the marks and note what lies between them. False if some span other sentences."""
         start = self.passage.span.start
         paragraph = max(source.rfind("\n\n", 0, start), source.rfind("\n\r\n", 0, start), 0)
-        earlier = [mark.start() for mark in _QUOTE_MARK.finditer(source, paragraph, start)]
+        earlier = [mark.start() for mark in QUOTE_MARK.finditer(source, paragraph, start)]
         inside = bool(earlier) and _opens(source, earlier[-1])
         balanced = not inside
         for token, word in self.text.items():
-            if _QUOTE_MARK.fullmatch(word):
+            if QUOTE_MARK.fullmatch(word):
                 opens = _opens(source, self.parse.starts[token])
                 balanced &= opens != inside
                 inside = opens
                 self.text[token] = "“" if opens else "”"
-            elif _QUOTE_MARK.search(word):
+            elif QUOTE_MARK.search(word):
                 balanced = False
             elif inside:
                 self.quoted.add(token)
@@ -160,6 +160,15 @@ class Tree:
 
     def is_clause(self, verb: int) -> bool:
         return self.subject(verb) is not None and bool(self.tense(verb))
+
+    def in_report(self, token: int) -> bool:
+        """Whether the token may be part of what someone said, and not of who said it."""
+        for above in (token, *self.ancestors(token)):
+            if self.lemmas[self.heads[above]] in REPORTING and self.deps[above] in SUBJECTS:
+                return self.heads[above] not in self.roots
+            if self.lemmas[above] == "accord":
+                return False
+        return self.reported
 
     def limited(self, verb: int) -> bool:
         """Whether the clause is negated or exclusive, or lies in one that is, or in a condition."""

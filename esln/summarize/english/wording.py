@@ -39,18 +39,18 @@ def wordings(parts: Sequence[Part], before: Sequence[Sequence[Part]]) -> list[Wo
     """The sentence with each description of those whom it is the first to mention."""
     earlier = [part for sentence in before for part in sentence]
     cast = {p.person.name for p in (*earlier, *parts) if p.person}
-    known = {_identity(part.person.name) for part in earlier if part.person}
+    known = {part.person.name for part in earlier if part.person}
     told = "".join(part.text for part in earlier)
     text = "".join(part.text for part in parts).lower()
     choices = []
     for part in parts:
         if (person := part.person) is None:
             choices.append([Wording(part.text)])
-        elif _identity(person.name) in known or person.name.lower() in told.lower():
+        elif any(_same(person.name, name) for name in known) or person.name.lower() in told.lower():
             choices.append([Wording(_again(person, part, parts, before, cast))])
         else:
             choices.append(_descriptions(person, part.function == "possessor", text))
-            known.add(_identity(person.name))
+            known.add(person.name)
         told += part.text * (person is None)
     shortest = tuple(choice[-1] for choice in choices)
     return [
@@ -63,9 +63,10 @@ def wordings(parts: Sequence[Part], before: Sequence[Sequence[Part]]) -> list[Wo
     ]
 
 
-def _identity(name: str) -> str:
-    """The same with or without a middle initial."""
-    return _INITIAL.sub(" ", name)
+def _same(one: str, other: str) -> bool:
+    """With or without a middle initial, or the first of three names."""
+    short, long = sorted((_INITIAL.sub(" ", name) for name in (one, other)), key=len)
+    return short == long or (" " in short and long.endswith(f" {short}"))
 
 
 def _again(
@@ -95,7 +96,8 @@ def _again(
         and not (others or again)
     ):
         return f" {person.pronoun}"
-    shared = len({_identity(n) for n in cast if n.split()[-1] == person.name.split()[-1]}) > 1
+    surname = person.name.split()[-1]
+    shared = any(name.split()[-1] == surname and not _same(name, person.name) for name in cast)
     return f" {person.name if shared else person.short}"
 
 

@@ -34,25 +34,15 @@ OPENERS = _set(
     "consequently separately plus again first second third overall anyway ironically well "
     "specifically"
 )
-OPENING_PHRASES = (
-    *("in addition", "for example", "for instance", "as a result", "in fact", "in turn"),
-    *(
-        "in contrast",
-        "by contrast",
-        "on the one hand",
-        "on the other hand",
-        "at the same time",
-        "in the meantime",
-    ),
-    *("even so", "of course", "after all", "in other words", "in short", "what 's more"),
-    *(
-        "in particular",
-        "by comparison",
-        "in comparison",
-        "to be sure",
-        "for one thing",
-        "complicating matters",
-    ),
+OPENING_PHRASES = frozenset(
+    phrase.replace("_", " ")
+    for phrase in _set(
+        "in_addition for_example for_instance as_a_result in_fact in_turn in_contrast by_contrast "
+        "on_the_one_hand on_the_other_hand on_the_contrary at_the_same_time in_the_meantime "
+        "even_so of_course after_all in_other_words in_short what_'s_more in_particular "
+        "by_comparison in_comparison to_be_sure to_be_fair for_one_thing in_any_case in_any_event "
+        "that_said that_is in_the_end in_response"
+    )
 )
 FILLERS = _set("also however meanwhile moreover furthermore therefore thus nevertheless too")
 # An opening of this kind leans on the sentence before it.

@@ -80,6 +80,15 @@ class _Search:
         self.items = _Incidence(covered)
         self.charges = _Incidence([items & charged.keys() for items in covered])
         self.hubs = _Incidence(problem.hubs_of)
+        wants = [
+            (number, group)
+            for number, move in enumerate(self.moves)
+            for node in move
+            for group in nodes[node].presumes
+            if move.isdisjoint(group)
+        ]
+        self.wanting = np.array([number for number, _ in wants], np.intp)
+        self.introducers = _Incidence([group for _, group in wants])
         self.costs = np.array([node.cost for node in nodes], float)
         self.gains = np.array([node.gain for node in nodes], float)
         self.bound = np.array([not node.exempt for node in nodes], bool)
@@ -117,11 +126,18 @@ class _Search:
             if not (waiting := [node for node in waiting if node in chosen]):
                 break
             node = waiting.pop(0)
-            other = self.fill(chosen - self.dependants[node], (node,))
+            other = self.fill(self._without(chosen, node), (node,))
             if (gained := problem.objective(other)) > score + TINY and not problem.violation(other):
                 waiting += sorted(other - chosen)
                 chosen, score = other, gained
         return self.fill(chosen)
+
+    def _without(self, chosen: set[int], node: int) -> set[int]:
+        lost = [node]
+        while lost:
+            chosen = chosen.difference(*(self.dependants[node] for node in lost))
+            lost = self.problem.unintroduced(chosen)
+        return chosen
 
     def _step(
         self, chosen: set[int], allowed: Mask, *, needed: bool = False, brief: bool = False
@@ -135,6 +151,7 @@ class _Search:
         room = problem.budget - self.costs @ ~free - self.surcharges @ ~fresh
         costs = self.members @ (self.costs * free) + self.charges @ (self.surcharges * fresh)
         allowed = allowed & (costs <= room)
+        allowed[self.wanting[self.introducers @ ~free == 0]] = False
         if not allowed.any():
             return None
         gains = self.members @ (self.gains * free) + self.items @ (self._worth(fresh) * fresh)

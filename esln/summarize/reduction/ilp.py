@@ -118,11 +118,13 @@ class _Program:
         self.lp += pulp.LpAffineExpression(terms)
 
     def _constrain(self) -> None:
-        """Equations 5 and 11, the rivals and the pins."""
+        """Equations 5 and 11, the introductions, the rivals and the pins."""
         problem = self.problem
         for index, node in enumerate(problem.nodes):
             for needed in node.needs:
                 self.lp += self.u[index] <= self.u[needed]
+            for group in node.presumes:
+                self.lp += self.u[index] <= self._sum(self._weakest(list(group)))
         for group in problem.rivals:
             self.lp += self._sum(group) <= 1
         for group in problem.required or (tuple(range(len(self.u))),):

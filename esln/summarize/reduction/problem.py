@@ -14,7 +14,8 @@ class Node(Struct, frozen=True, array_like=True):
     """Something to select: in the paper an event, in a summary the clause that tells it.
 
     Selecting it selects the items it `covers` (equations 3 and 4) and the nodes it `needs`
-    (equation 5). An `exempt` node does not have to be connected to the rest.
+    (equation 5). An `exempt` node does not have to be connected to the rest. Each group that
+    it `presumes` must have a node selected: one that introduces what this one takes as known.
     """
 
     cost: int
@@ -22,6 +23,7 @@ class Node(Struct, frozen=True, array_like=True):
     covers: Group = ()
     needs: Group = ()
     exempt: bool = False
+    presumes: tuple[Group, ...] = ()
 
 
 class Selection(Struct, frozen=True):
@@ -81,7 +83,13 @@ class Problem(Struct, frozen=True, dict=True):
             return "required"
         if self.threads is not None and len(self.components(chosen)) > self.threads:
             return "coherence"
+        if self.unintroduced(chosen):
+            return "introduction"
         return "length" if self.length(chosen) > self.budget else None
+
+    def unintroduced(self, chosen: Set[int]) -> list[int]:
+        """The chosen nodes that presume something which no chosen node introduces."""
+        return [n for n in chosen if any(map(chosen.isdisjoint, self.nodes[n].presumes))]
 
     def components(self, chosen: Collection[int]) -> list[set[int]]:
         """The connected parts of a selection, leaving out wholly exempt ones."""

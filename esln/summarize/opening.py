@@ -1,0 +1,40 @@
+"""The sentence that a summary opens with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import sqrt
+
+from esln.model import Span
+from esln.summarize.pool import Candidate, Pool
+
+# How fit to open each of an article's first sentences is, against 1 for any other.
+LEAD_BONUS = (2.5, 1.6, 1.3)
+
+
+def opening(pool: Pool) -> Span | None:
+    """Of a single story, the sentence that broke the news or, without dates, the best lead."""
+    story = pool.worth.story
+    wholes: dict[Span, list[Candidate]] = {}
+    for candidate in pool.candidates if story.single else ():
+        if candidate.needs is None and not candidate.clause.presumes:
+            wholes.setdefault(candidate.option.statement.sources[0], [candidate])
+    if (first := story.sentence(0)) in wholes and pool.network.articles[first.article].date:
+        return first
+    return max(wholes, key=lambda source: fitness(pool, wholes[source]), default=None)
+
+
+def fitness(pool: Pool, clauses: Iterable[Candidate]) -> float:
+    """How well these clauses of one statement, its core first, would open the summary."""
+    core, *_ = clauses = list(clauses)
+    worth, statement = pool.worth, core.option.statement
+    source = statement.sources[0]
+    phrases = sorted({phrase for c in clauses for phrase in c.option.phrases[c.index]})
+    central = worth.phrases[phrases] @ worth.story.phrases.spread[phrases] / sqrt(len(phrases) + 10)
+    place = pool.network.parses[source.article].sentence_at(source.start)
+    lead = LEAD_BONUS[place] if place is not None and place < len(LEAD_BONUS) else 1.0
+    # In a broad topic, a lead is only the news of its own day.
+    lead = lead if worth.story.single else sqrt(lead)
+    presumed = sum(len(c.clause.presumes) for c in clauses)
+    prominence = worth.prominence(pool.network, statement.main)
+    return float(central * lead * (1 + prominence) / (1 + 0.3 * presumed))
