@@ -26,6 +26,10 @@ def dated(text):
             "The mine has been flooded since March 10, 2031.",
         ),
         ("Monday's blast wrecked the mine.", "The March 10, 2031 blast wrecked the mine."),
+        (
+            "The mine shut on Monday the shaft that flooded last week.",
+            "The mine shut on March 10, 2031, the shaft that flooded earlier in March 2031.",
+        ),
         ("The mine will reopen tomorrow.", "The mine will reopen on March 13, 2031."),
     ],
 )
@@ -241,3 +245,8 @@ def test_two_people_of_one_surname_are_never_called_by_it(told):
 def test_a_day_gone_by_is_not_given_to_a_coming_event(told):
     summary = told(dated("When the council holds its hearing Tuesday, miners will testify."))
     assert "March 11" not in summary
+
+
+def test_it_is_not_taken_for_the_speaker(told):
+    text = "A kettle exploded in Elmwick.\n\nTarn Homeware said that a child had dropped it."
+    assert "dropped it" not in told(text, length=9)

@@ -68,8 +68,10 @@ def _nouns(tree: Tree, token: int, before: Sequence[int], known: Sequence[int]) 
         verb = next((t for t in chain[1:] if tree.pos[t] in ("VERB", "AUX")), token)
         subject = tree.subject(verb)
         nouns = [t for t in nouns if subject is None or t not in tree.extent(subject)]
-        # Nor, in "part of it", the noun that it hangs on.
+        # Nor is it the noun in "part of it", and a thing is seldom the speaker.
         nouns = [t for t in nouns if t not in chain[: chain.index(verb)]]
+        if tree.lower[token] == "it":
+            nouns = [t for t in nouns if tree.lemmas[tree.heads[t]] not in REPORTING]
     if tree.deps[token].startswith("nsubj") and tree.deps[tree.heads[token]] == "ROOT":
         nouns = [t for t in nouns if tree.deps[t].startswith(("nsubj", "poss"))]
         if tree.lower[token] in ("it", "they") and tree.lemmas[tree.heads[token]] in REPORTING:

@@ -23,8 +23,8 @@ THE_NEWS = ("this", "it", "you", "your", "here", "these")
 VAGUE = 5.0
 # And what any clause loses by naming someone whom nothing describes.
 UNDESCRIBED = 2.0
-# And what a core of so few words loses, since it says little without its neighbours.
-SCRAP, FEW_WORDS = 5.0, 5
+# And what a core of so few words loses, since it says little by itself.
+SCRAP, FEW_WORDS = 8.0, 5
 
 
 class Builder:
@@ -251,7 +251,7 @@ class Builder:
         bonus -= VAGUE * (clause in self.vague)
         cast = [part.person for part in parts if part.person and part.clause == clause]
         bonus -= UNDESCRIBED * any(person.human and not person.descriptions for person in cast)
-        bonus -= SCRAP * (not clause and sum(map(tree.is_word, told)) <= FEW_WORDS)
+        bonus += self._scrap(clause)
         speaker = tree.speaker[1:] if tree.speaker and not clause else ()
         return Clause(
             tokens=frozenset(told | names),
@@ -266,6 +266,16 @@ class Builder:
             leans=leans,
             barred=next((tree.barred[t] for t in sorted(told) if t in tree.barred), ""),
         )
+
+    def _scrap(self, clause: int) -> float:
+        """What a core of few words loses, its speaker apart. Its longest aside makes that good."""
+        tree = self.tree
+        reports = tree.all(self.head, "ccomp") if tree.lemmas[self.head] in REPORTING else []
+        content = [t for t in self.tokens[0] if not reports or t in tree.extent(reports[0])]
+        if sum(map(tree.is_word, content)) > FEW_WORDS:
+            return 0
+        longest = max(range(1, len(self.tokens)), key=lambda n: len(self.tokens[n]), default=None)
+        return SCRAP * ((clause == longest) - (clause == 0))
 
     def _asserts(self, verb: int) -> bool:
         tree = self.tree

@@ -68,7 +68,7 @@ def _opens_with_label(tree: Tree) -> bool:
     word = tree.text[first]
     stray = len(word) > 4 and tree.passage.article.text.count(word) == 1
     shouted = word[1:].isupper() and (stray or tree.pos[first] in ("ADP", "DET", "SCONJ"))
-    opening = takewhile(lambda t: tree.tags[t] not in FINITE, tree.tokens[:4])
+    opening = takewhile(lambda t: tree.tags[t] not in FINITE, tree.tokens[:6])
     return shouted or any(tree.text[t] == ":" and t not in tree.quoted for t in opening)
 
 

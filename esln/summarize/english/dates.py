@@ -158,10 +158,18 @@ def _absolute(tree: Tree, value: str, tokens: list[int], dep: str) -> str:
     if not exact and (part := words & {"early", "late"}) and not words & {"this"}:
         text = f"{min(part)} {text}"
     if dep in ("npadvmod", "advmod"):
-        return f"{'on' if exact else 'in'} {text}"
+        # Beside a day of that same month, the month alone would seem to mean the same time.
+        earlier = words & {"last", "earlier"} and not exact and _has_day_in(tree, value)
+        return f"{'on' if exact else 'earlier in' if earlier else 'in'} {text}"
     if dep == "poss":
         return f"the {text}"
     return text if dep in ("pobj", "pcomp", "compound", "nmod") else ""
+
+
+def _has_day_in(tree: Tree, month: str) -> bool:
+    span = tree.passage.span
+    times = (time for time in tree.parse.times if span.start <= time.start < span.end)
+    return any(time.value and time.value.startswith(f"{month}-") for time in times)
 
 
 def _means_nowadays(tree: Tree, head: int) -> bool:

@@ -18,7 +18,7 @@ def presumed(tree: Tree, known: Sequence[int], own: Sequence[int]) -> tuple[Pres
     earlier = tree.parse.lemmas[: tree.tokens[0]]
     triggers = dict(tree.triggers)
     found = []
-    for token in (*definite_nouns(tree, known), *_surnames(tree, known)):
+    for token in (*definite_nouns(tree, known), *_short_names(tree, known)):
         if token not in own or token in tree.people:
             continue
         lemma = tree.lemmas[token]
@@ -78,8 +78,8 @@ def _defined(tree: Tree, noun: int) -> bool:
     )
 
 
-def _surnames(tree: Tree, tokens: Sequence[int]) -> Iterator[int]:
-    """One-word names of people who are introduced earlier in the article, or in another."""
+def _short_names(tree: Tree, tokens: Sequence[int]) -> Iterator[int]:
+    """Names cut to one word, as "Marsh" and "the Post", that another sentence gives in full."""
     parse = tree.parse
     introduced = {
         parse.lemmas[t] for t in range(tree.tokens[0]) if parse.entities[t][2:] == "PERSON"
@@ -90,12 +90,15 @@ def _surnames(tree: Tree, tokens: Sequence[int]) -> Iterator[int]:
         for head, mention in tree.concepts.items()
         if tree.entity(head) == "PERSON" and " " in network.name(network.concept_of[mention.span])
     )
+    shortened = {parse.lemmas[t] for t in range(tree.tokens[0]) if parse.entities[t] == "I-ORG"}
     seen: set[str] = set()
     for token in tokens:
-        if tree.pos[token] == "PROPN" and parse.lemmas[token] in introduced - seen:
+        lemma = parse.lemmas[token]
+        known = lemma in introduced or (tree.lower.get(token - 1) == "the" and lemma in shortened)
+        if tree.pos[token] == "PROPN" and known and lemma not in seen:
             titles = {tree.lower[t] for t in tree.all(token, "compound", "nmod", "amod", "det")}
             described = any(tree.pos[t] != "NUM" for t in tree.all(token, "appos"))
             modifies = tree.deps[token] in ("compound", "nmod", "appos")
             if titles <= UNTELLING and not described and not modifies:
                 yield token
-        seen.add(parse.lemmas[token])
+        seen.add(lemma)
