@@ -250,3 +250,8 @@ def test_a_day_gone_by_is_not_given_to_a_coming_event(told):
 def test_it_is_not_taken_for_the_speaker(told):
     text = "A kettle exploded in Elmwick.\n\nTarn Homeware said that a child had dropped it."
     assert "dropped it" not in told(text, length=9)
+
+
+def test_a_past_tense_tagged_as_a_participle_still_makes_a_sentence(told):
+    text = "A blaze swept through a warehouse in Elmwick early on Monday, killing two people."
+    assert told(f"{text} Tarn Freight rented the building.").startswith("A blaze swept")

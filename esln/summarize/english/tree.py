@@ -153,8 +153,10 @@ class Tree:
         group = (*self.all(verb, *AUXILIARIES), verb)
         if tag := next((self.tags[t] for t in group if self.tags[t] in FINITE), ""):
             return tag
-        if self.tags[verb] == "VBN" and self.all(verb, "nsubj") and self.all(verb, "dobj"):
-            return "VBD"  # With a subject and an object, it is no participle.
+        if self.tags[verb] == "VBN" and (subject := self.child(verb, "nsubj")) is not None:
+            # It is no participle if it has an object, or leads a sentence that is no headline.
+            leads = self.heads[verb] == verb and self.all(subject, "det")
+            return "VBD" if leads or self.all(verb, "dobj") else ""
         shared = self.deps[verb] == "conj" and self.subject(verb) is None and len(group) == 1
         return self.tense(self.heads[verb]) if shared else ""
 
