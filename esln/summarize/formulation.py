@@ -27,7 +27,7 @@ WORDS_IN_EVENT = 9
 # Gained by a sentence about an event that every article reports.
 MAIN_EVENT = 8.0
 # Gained by each word of the sentence to open with.
-OPENING = 0.7
+OPENING = 1.5
 # Paid by every sentence, which keeps scraps from filling the last of the room.
 SENTENCE = 1.0
 # Lost by "the company": once it is introduced, and where it has to be told without that.

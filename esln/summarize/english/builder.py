@@ -17,7 +17,7 @@ from esln.summarize.statements import Clause, Function, Part, Statement
 # In average words: what a clause loses by leaving the sentence that it was written for.
 UPROOTED = 1.5
 # Likewise, what a quotation loses by speaking of "I" or "we".
-PERSONAL = 2.0
+PERSONAL = 5.0
 # In a quotation, unless as its subject, these mostly mean the news itself or anyone at all.
 THE_NEWS = ("this", "it", "you", "your", "here", "these")
 VAGUE = 5.0
