@@ -4,23 +4,17 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import combinations, groupby
 from math import inf
-from typing import Any
 
-import numpy as np
-
-from esln.model import Cluster, Concept, Event, Link, Status
+from esln.model import Concept, Event, Link, Status
 from esln.summarize import worth as worths
 from esln.summarize.introductions import Introductions
 from esln.summarize.opening import opening
 from esln.summarize.pool import Candidate, Pool, measure
 from esln.summarize.reduction import Node, Problem
 from esln.summarize.reduction.problem import Group
+from esln.summarize.repeats import rivals
 from esln.summarize.settings import COMMON_ARGUMENT, LINK_TYPES
-
-# Two clauses repeat each other if this share of the shorter one's content words is in the other.
-REPEAT = 0.6
 
 # The next six are in average words' worth.
 WORDS_IN_EVENT = 9
@@ -101,7 +95,7 @@ class Formulation:
             settings.length,
             threads,
             hubs=_groups(self._hubs()) if threads else (),
-            rivals=_groups([*self._said_twice(), *self._overlapping(), *self._repeating()]),
+            rivals=_groups(rivals(self.pool)),
             required=tuple(tuple(places) for places in self.pool.pins.values()),
             bonds=self._bonds(word * WORDS_IN_EVENT),
             surcharges=tuple(self._surcharges.items()),
@@ -222,42 +216,6 @@ class Formulation:
             share = max(self.settings.link_reward, PERSONAL_REWARD * _personal(link))
             rewards[one, other] = max(rewards.get((one, other), 0), round(share * typical, 6))
         return tuple((*pair, reward) for pair, reward in rewards.items() if reward)
-
-    def _said_twice(self) -> Iterator[Iterable[int]]:
-        sayers: dict[Cluster[Any], dict[int, int]] = defaultdict(dict)
-        for node, candidate in enumerate(self.pool.candidates):
-            for span in candidate.clause.said:
-                sayers[self.network.event_of[span]].setdefault(id(candidate.option), node)
-        return (nodes.values() for nodes in sayers.values())
-
-    def _overlapping(self) -> Iterator[Group]:
-        """Clauses of different statements that use the same words of one sentence."""
-        candidates = self.pool.candidates
-        source = [candidate.option.statement.sources[0] for candidate in candidates]
-        for _, nodes in groupby(
-            sorted(range(len(source)), key=source.__getitem__), source.__getitem__
-        ):
-            for pair in combinations(nodes, 2):
-                one, other = (candidates[node] for node in pair)
-                if one.option is not other.option and one.clause.tokens & other.clause.tokens:
-                    yield pair
-
-    def _repeating(self) -> Iterator[Group]:
-        """Clauses that say the same in nearly the same words, whether or not they were merged."""
-        candidates = self.pool.candidates
-        words = [candidate.option.words[candidate.index] for candidate in candidates]
-        sizes = np.array([len(row) for row in words])
-        _, columns = np.unique([word for row in words for word in row], return_inverse=True)
-        matrix = np.zeros((len(words), columns.max(initial=0) + 1), np.float32)
-        matrix[np.repeat(np.arange(len(words)), sizes), columns] = 1
-        matrix = matrix[:, matrix.sum(axis=0) > 1]
-        needed = np.maximum(
-            REPEAT * np.minimum.outer(sizes, sizes),
-            np.minimum(np.maximum.outer(sizes, sizes), 3).clip(1),
-        )
-        for one, other in np.argwhere(np.triu(matrix @ matrix.T >= needed, 1)).tolist():
-            if candidates[one].option is not candidates[other].option:
-                yield one, other
 
 
 def _personal(link: Link) -> bool:

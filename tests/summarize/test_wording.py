@@ -214,6 +214,7 @@ def test_captions_stamps_and_cut_sentences_are_passed_over(told, junk):
     [
         ("Actors Ida Brandt and Ivo Marsh opened the Tarn festival.", "Actors Ida Brandt"),
         ("Ida Brandt, a tall and quiet woman, opened the Tarn festival.", "quiet"),
+        ("Ida Brandt, age 61, opened the Tarn festival.", "61"),
         ("Ida Brandt, no stranger to applause, opened the Tarn festival.", "stranger"),
         ('"Fraudster Ida Brandt opened the Tarn festival," Ivo Marsh said.', "Fraudster"),
     ],
@@ -255,3 +256,11 @@ def test_it_is_not_taken_for_the_speaker(told):
 def test_a_past_tense_tagged_as_a_participle_still_makes_a_sentence(told):
     text = "A blaze swept through a warehouse in Elmwick early on Monday, killing two people."
     assert told(f"{text} Tarn Freight rented the building.").startswith("A blaze swept")
+
+
+def test_one_deed_in_other_words_is_told_once(told):
+    summary = told(
+        "On the mayor's orders, wardens evacuated residents from the flooded Tarn valley.",
+        "Worried about a second wave, soldiers evacuated residents by helicopter overnight.",
+    )
+    assert summary.count("evacuated") == 1

@@ -24,7 +24,7 @@ _JUNK = re.compile(
     r"""
     https?: | www\. | \S@ | [|•©►»<>{}\[\]*\#=…�] | \.\s?\.\s?\.  # links, markup, cuts
     | [a-z][.!?][A-Z][a-z] | [a-z]['’]?\ (?:The|An?|In)\ [a-z]  # two texts run together
-    | [a-z]{3}\d+,\d  # footnote numbers
+    | [a-z]{3}\d+,\d | \d,\ 000  # footnote numbers, and broken ones
     | ^\d\d?:\d\d | ^[A-Z][a-z]+\.?\ \d\d?,\ \d{4}\ [A-Z]  # time stamps
     | \b[A-Z]{2,}(?:\ [A-Z]{2,}){2} | \((?:AP|Reuters|Photo)  # headings and credits
     | \b(?:is|are)\ (?:pictured|shown|seen)\ (?:on|in|at|here|during|outside)\b
@@ -115,6 +115,7 @@ def drop_opening(tree: Tree, first: int, root: int) -> None:
         if not size and tree.lower[first] in OPENERS:
             modifies = tree.pos[tree.heads[first]] in ("VERB", "AUX") and not tree.children[first]
             adverb = tree.deps[first] in ("advmod", "intj") and modifies
+            adverb |= tree.lower[first] == "however" and tree.pos[first + 1] not in ("ADJ", "ADV")
             size = int(tree.tags[first] == "CC" or adverb or tree.word(first + 1) == ",")
         if not size:
             return

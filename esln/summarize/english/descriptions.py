@@ -132,6 +132,6 @@ def _identifies(parse: Parse, span: Span, head: int) -> bool:
     tokens = parse.tokens(span)
     return (
         any(parse.pos[t] == "PROPN" or parse.entities[t][2:] == "NORP" for t in tokens)
-        or all(parse.pos[t] != "ADJ" for t in tokens)
+        or all(parse.pos[t] not in ("ADJ", "NUM") for t in tokens)
         or bool(_ROLE.fullmatch(parse.lemmas[head]))
     )

@@ -95,7 +95,8 @@ def _is_shared(parse: Parse, surname: str) -> bool:
         if lemma == surname and parse.entities[last] == "I-PERSON":
             first = next(t for t in range(last, -1, -1) if parse.entities[t] != "I-PERSON")
             firsts.add(parse.lemmas[first])
-    return len({name for name in firsts if name.lower() not in HONORIFICS | SPOUSAL}) > 1
+    # "Fred" and "Frederick" are one.
+    return len({name[:3] for name in firsts if name.lower() not in HONORIFICS | SPOUSAL}) > 1
 
 
 def _fuller_earlier(tree: Tree, head: int) -> bool:
@@ -117,7 +118,7 @@ def _is_bare_name(tree: Tree, head: int, tokens: list[int], first: int) -> bool:
         and all(tree.tags[t] in TITLE_TAGS for t in title)
         and not tree.parse.entities[first].startswith("I-")
         and (tokens[0] == tree.tokens[0] or tree.tags[tokens[0] - 1] not in TITLE_TAGS)
-        and not (title and tree.lower.get(tokens[0] - 1) in ("and", "or"))
+        and not (title and tree.tags[tokens[0] - 1] in ("CC", "VBG"))
         and not any(tree.lower[t] in SPOUSAL or tree.text[t] in "“”" for t in tokens)
         and not (
             title and tree.lower.get(tokens[0] - 1) in ("of", "for") and tree.entity(first - 1)

@@ -66,7 +66,7 @@ RELABELS = _set(
     "company country county court deal decision department figure finding firm group incident "
     "institute issue judge law measure move organization panel plan policy problem process "
     "program project proposal province region report research result ruling state statement "
-    "study suit survey system team town university"
+    "step study suit survey system team town university"
 )
 # With "this", these mean what was just said, and no other article will do.
 ABSTRACT = _set("area case end kind manner point reason regard sort story time type way")

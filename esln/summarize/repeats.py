@@ -1,0 +1,86 @@
+"""Clauses of which a summary may tell only one, so that no event is said twice."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import combinations, groupby
+from typing import Any
+
+import numpy as np
+
+from esln.model import Cluster, EventMention, Network, Role, Span, Status
+from esln.summarize.pool import Pool
+from esln.summarize.reduction.problem import Group
+
+# Two clauses repeat each other if this share of the shorter one's content words is in the other.
+REPEAT = 0.6
+
+
+def rivals(pool: Pool) -> Iterator[Iterable[int]]:
+    """Groups of places in the pool."""
+    for rule in (_said_twice, _same_deed, _overlapping, _repeating):
+        yield from rule(pool)
+
+
+def _said_twice(pool: Pool) -> Iterator[Iterable[int]]:
+    sayers: dict[Cluster[Any], dict[int, int]] = defaultdict(dict)
+    for node, candidate in enumerate(pool.candidates):
+        for span in candidate.clause.said:
+            sayers[pool.network.event_of[span]].setdefault(id(candidate.option), node)
+    return (nodes.values() for nodes in sayers.values())
+
+
+def _same_deed(pool: Pool) -> Iterator[Group]:
+    """Within one story, the same thing done to the same noun is one event, merged or not."""
+    network = pool.network
+    deeds: dict[tuple[str, str], list[tuple[int, EventMention]]] = defaultdict(list)
+    for node, candidate in enumerate(pool.candidates if pool.worth.story.single else ()):
+        for span in candidate.clause.said:
+            mention = network.event_mentions[span]
+            split = network.annotations.events.pairs.get(span, ())
+            if all(pair.status is not Status.REJECTED for pair in split):
+                for receiver in mention.filling(Role.RECEIVER)[:1]:
+                    deed = _lemma(network, span), _lemma(network, receiver.span)
+                    deeds[deed].append((node, mention))
+    for tellers in deeds.values():
+        for (one, first), (other, second) in combinations(tellers, 2):
+            alike = (first.negated, first.modality) == (second.negated, second.modality)
+            dated_apart = first.date and second.date and first.date != second.date
+            if alike and not dated_apart and first.span.article != second.span.article:
+                yield one, other
+
+
+def _lemma(network: Network, span: Span) -> str:
+    parse = network.parses[span.article]
+    head = parse.head(span)
+    return network.text(span) if head is None else parse.lemmas[head].lower()
+
+
+def _overlapping(pool: Pool) -> Iterator[Group]:
+    """Clauses of different statements that use the same words of one sentence."""
+    candidates = pool.candidates
+    source = [candidate.option.statement.sources[0] for candidate in candidates]
+    for _, nodes in groupby(sorted(range(len(source)), key=source.__getitem__), source.__getitem__):
+        for pair in combinations(nodes, 2):
+            one, other = (candidates[node] for node in pair)
+            if one.option is not other.option and one.clause.tokens & other.clause.tokens:
+                yield pair
+
+
+def _repeating(pool: Pool) -> Iterator[Group]:
+    """Clauses that say the same in nearly the same words, whether or not they were merged."""
+    candidates = pool.candidates
+    words = [candidate.option.words[candidate.index] for candidate in candidates]
+    sizes = np.array([len(row) for row in words])
+    _, columns = np.unique([word for row in words for word in row], return_inverse=True)
+    matrix = np.zeros((len(words), columns.max(initial=0) + 1), np.float32)
+    matrix[np.repeat(np.arange(len(words)), sizes), columns] = 1
+    matrix = matrix[:, matrix.sum(axis=0) > 1]
+    needed = np.maximum(
+        REPEAT * np.minimum.outer(sizes, sizes),
+        np.minimum(np.maximum.outer(sizes, sizes), 3).clip(1),
+    )
+    for one, other in np.argwhere(np.triu(matrix @ matrix.T >= needed, 1)).tolist():
+        if candidates[one].option is not candidates[other].option:
+            yield one, other
