@@ -151,8 +151,10 @@ class _Case:
             return f"Its sentence takes {words} as known, and the summary does not introduce that."
         if "coherence" in by_violation:
             return "Coherence binds: no link or shared concept joins it to what the summary tells."
-        rivals = [r for node in trials[0] - chosen for r in problem.rivals_of[node] if r in chosen]
-        said = pool.candidates[min(rivals)].clause.text.strip(" ,.")
+        # The rival may also be the sentence that it leans on.
+        rivals = [r for node in trials[0] - chosen for r in problem.rivals_of[node] & trials[0]]
+        said = pool.candidates[min(rivals, key=lambda r: (r not in chosen, r))].clause.text
+        said = said.strip(" ,.")
         return f"It would repeat “{said}”."
 
     def pinning(self) -> tuple[tuple[Sentence, ...], str]:

@@ -166,3 +166,13 @@ def test_the_summary_does_not_depend_on_the_hash_seed(story):
     env = os.environ | {"PYTHONHASHSEED": "7", "PYTHONUTF8": "1"}
     other = subprocess.check_output([sys.executable, "-c", script], env=env, encoding="utf-8")
     assert other.strip() == solve(story, Settings(length=90)).text
+
+
+def test_a_sentence_that_repeats_the_one_it_leans_on_is_explained(network_of, find):
+    network = network_of(
+        "Wardens closed the northern mountain roads. They salted the northern mountain roads.",
+        "Bakers raised bread prices.",
+    )
+    settings = Settings(length=7, pinned=(("event", find(network, "raised")),))
+    why = explain(network, settings, draft(network, settings), "event", find(network, "salted"))
+    assert not why.included and why.reasons[0].startswith("It would repeat “wardens closed")
