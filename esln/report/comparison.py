@@ -21,12 +21,15 @@ class Comparison:
     failures: Mapping[str, str]
 
 
-def compare_methods(network: Network, settings: Settings) -> Comparison:
-    """Drafts by "network" and "reference", and the "lead", all at the settings' length."""
+def compare_methods(
+    network: Network, settings: Settings, solved: Summary | None = None
+) -> Comparison:
+    """The "network", "reference" and "lead" summaries. Unless `solved`, the first is a draft."""
     summaries, failures = {}, {}
     for method in ("network", "reference"):
         try:
-            summaries[method] = draft(network, replace(settings, method=method))
+            ready = solved if method == "network" else None
+            summaries[method] = ready or draft(network, replace(settings, method=method))
         except InfeasibleError as error:
             failures[method] = str(error)
     summaries["lead"] = lead(network, settings)

@@ -36,7 +36,7 @@ def _same_deed(pool: Pool) -> Iterator[Group]:
     network = pool.network
     deeds: dict[tuple[str, str], list[tuple[int, EventMention]]] = defaultdict(list)
     for node, candidate in enumerate(pool.candidates if pool.worth.story.single else ()):
-        for span in candidate.clause.said:
+        if (span := candidate.option.statement.main) in candidate.clause.said and span:
             mention = network.event_mentions[span]
             split = network.annotations.events.pairs.get(span, ())
             if all(pair.status is not Status.REJECTED for pair in split):

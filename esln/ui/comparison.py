@@ -17,6 +17,7 @@ from esln.report import (
 )
 from esln.summarize import salience
 from esln.ui.controls import METHODS
+from esln.ui.live import await_solver, live_summary
 from esln.ui.navigation import page
 from esln.ui.scores import reference_form, score_table
 from esln.ui.session import Session
@@ -44,7 +45,9 @@ export default ({ parentElement, data }) => {
 
 def comparison(session: Session) -> None:
     network, settings = session.layer.network(), session.settings
-    compared = compare_methods(network, settings)
+    live = live_summary()
+    live.update(network, replace(settings, method="network"))
+    compared = compare_methods(network, settings, live.summary)
     story_style()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("Three summaries of one story", anchor=False)
@@ -63,6 +66,8 @@ def comparison(session: Session) -> None:
     with graph:
         if summary := compared.summaries.get("reference"):
             _sentence_graph(network, replace(settings, method="reference"), summary)
+    if live.solving:
+        await_solver()
 
 
 def _side_by_side(network: esln.Network, compared: Comparison) -> None:

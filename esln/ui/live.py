@@ -10,6 +10,8 @@ import esln
 from esln.model import EslnError, Event, Network
 from esln.summarize import Difference, LiveSolver, compare, salience
 
+POLL_SECONDS = 0.5
+
 
 class LiveSummary:
     """`error` says why there is no summary, or why the solver gave none."""
@@ -73,3 +75,12 @@ class LiveSummary:
 @st.cache_resource(scope="session", on_release=LiveSummary.close, show_spinner=False)
 def live_summary() -> LiveSummary:
     return LiveSummary()
+
+
+@st.fragment(run_every=POLL_SECONDS)
+def await_solver() -> None:
+    """Run the page again once the draft has been improved on."""
+    live = live_summary()
+    live.advance()
+    if not live.solving:
+        st.rerun()

@@ -5,12 +5,10 @@ from __future__ import annotations
 import streamlit as st
 
 from esln.report import asset, summary_html, timeline, timeline_html
-from esln.ui.live import live_summary
+from esln.ui.live import await_solver, live_summary
 from esln.ui.navigation import page
 from esln.ui.session import Session
 from esln.ui.widgets import counted, plain
-
-POLL_SECONDS = 0.5
 
 
 def story_style() -> None:
@@ -49,12 +47,4 @@ def story(session: Session) -> None:
     if live.summary:
         st.expander("Details").write(plain(live.summary.state.description))
     if live.solving:
-        _await_solver()
-
-
-@st.fragment(run_every=POLL_SECONDS)
-def _await_solver() -> None:
-    live = live_summary()
-    live.advance()
-    if not live.solving:
-        st.rerun()
+        await_solver()

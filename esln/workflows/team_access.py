@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,6 +18,7 @@ SECTION = "esln"
 SHARED_AS = "ESLN_SHARED_AS"
 """Set for a server that started with sign-in, so that it shuts everyone out if the file breaks."""
 
+_ANY_TENANT = re.compile(r"/(?:common|organizations|consumers)/", re.IGNORECASE)
 _Email = Annotated[str, Meta(pattern=r"^[^@\s*]+@[^@\s]+$")]
 
 
@@ -53,7 +55,9 @@ class Sharing(Struct):
 
     def admit(self, claims: Mapping[str, object]) -> Member | None:
         """The member that an identity token's claims name, if any."""
-        if str(claims.get("email_verified", True)).lower() != "true":
+        # Many providers never say. That is safe unless anyone's organisation may issue the token.
+        own_provider = not _ANY_TENANT.search(self.auth.server_metadata_url)
+        if str(claims.get("email_verified", own_provider)).lower() != "true":
             return None
         email = str(claims.get("email"))
         # Some other letters have an ASCII lower case, and would pass for another's address.

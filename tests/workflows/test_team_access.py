@@ -57,6 +57,13 @@ def test_only_a_listed_address_is_admitted(claims, member):
     assert sharing({"auth": AUTH, "esln": ALLOWED}, "news.example").admit(claims) == member
 
 
+def test_a_provider_open_to_any_tenant_must_verify_the_address():
+    url = "https://id.example/common/v2.0/.well-known/openid-configuration"
+    shared = sharing({"auth": AUTH | {"server_metadata_url": url}, "esln": ALLOWED}, "news.example")
+    assert shared.admit({"email": "kim@news.example"}) is None
+    assert shared.admit({"email": "kim@news.example", "email_verified": True})
+
+
 def test_a_broken_file_is_named(tmp_path):
     (tmp_path / "secrets.toml").write_text("[esln")
     with pytest.raises(SettingError, match=r"secrets\.toml is not TOML"):

@@ -13,7 +13,8 @@ AROUND_FOCUS = 3
 
 def graph_data(desk: Desk) -> dict[str, Any]:
     network, view, told = desk.network, desk.view, desk.told_events
-    if view.layout == "summary" or not _events(desk, view.opening or []):
+    follows = view.layout == "summary"
+    if follows or not _events(desk, view.opening or []):
         sentences = desk.live.summary.sentences if desk.live.summary else ()
         each = [_events(desk, list(sentence.events)) for sentence in sentences]
         first = [e.id for e in opening(network, desk.live.salience, told, sentences=each)]
@@ -30,7 +31,7 @@ def graph_data(desk: Desk) -> dict[str, Any]:
     if view.focus and view.focus.kind == "concept":
         selected = [node_id("concept", concept.id) for concept in concepts]
     pending = view.focus and view.focus.kind == "link" and not desk.links(view.focus)
-    return {**drawing.data(), "selected": selected, "pending": bool(pending)}
+    return {**drawing.data(), "selected": selected, "pending": bool(pending), "follows": follows}
 
 
 def _events(desk: Desk, spans: list[Span]) -> list[Event]:

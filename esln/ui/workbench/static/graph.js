@@ -37,7 +37,7 @@ class Graph {
     return (node === undefined ? this.edges.get(edge) : this.nodes.get(node))?.shows;
   }
 
-  update({ nodes, edges, selected, pending }) {
+  update({ nodes, edges, selected, pending, follows }) {
     Object.assign(this, { selected, pending });
     const kept = new Set([...nodes, ...edges].map((item) => item.id));
     const gone = [...this.drawn.keys()].filter((id) => !kept.has(id));
@@ -47,6 +47,8 @@ class Graph {
     this.nodes.update(nodes.filter((node) => this.changed(node)));
     this.edges.update(edges.filter((edge) => this.changed(edge)));
     this.network.redraw();
+    // A graph that follows the summary keeps all of it in sight, until the user takes over.
+    if (follows && !this.steered) this.reveal(this.nodes.getIds());
   }
 
   changed(item) {
@@ -62,8 +64,8 @@ class Graph {
   }
 
   // Bring what is selected into sight. A zoom that the user chose is kept, and the pan is the least.
-  reveal() {
-    const places = this.selected.filter((id) => this.drawn.has(id)).map((id) => this.network.getPosition(id));
+  reveal(ids = this.selected) {
+    const places = ids.filter((id) => this.drawn.has(id)).map((id) => this.network.getPosition(id));
     const points = places.map((point) => this.network.canvasToDOM(point));
     const overhang = (axis, size, margin) => {
       const values = points.map((point) => point[axis]);
