@@ -144,8 +144,8 @@ def _for_pronoun(
 ) -> list[Referent]:
     if mention.pronoun in ("i", "we", "you"):
         # Each quotation may have a speaker of its own.
-        earlier = [m for m in by_word[mention.pronoun][-2:] if m.quotation == mention.quotation]
-        return earlier[-1:]
+        earlier = reversed(by_word[mention.pronoun])
+        return list(islice((m for m in earlier if m.quotation == mention.quotation), 1))
     if mention.pronoun == "this" or _is_dummy(document, mention):
         return []
     near = reversed(mentions[max(0, mention.index - 60) : mention.index])
@@ -204,7 +204,7 @@ def _is_bound(document: Document, pronoun: Referent, other: Referent) -> bool:
         return speaker == other.phrase.head or (
             speaker is not None and document.lower[speaker] == pronoun.pronoun
         )
-    if pronoun.role != "dobj" or "sel" in document.lower[head]:
+    if pronoun.role != "dobj" or pronoun.reflexive:
         return False
     subject = find_subject(document, document.heads[head])
     return subject is not None and antecedent(document, subject[1]) == other.phrase.head

@@ -58,6 +58,9 @@ def pair_features(
         f"{match}: {document.lemmas[mention.phrase.head]}",
         f"{match}: {forms} adding {min(len(mention.modifiers - other.modifiers), 3)} "
         f"and dropping {min(len(other.modifiers - mention.modifiers), 2)} modifiers",
+        f"{mention.determiner} after {other.determiner}, plural={mention.plural} {other.plural}",
+        f"{mention.determiner} {apart} sentences on",
+        f"{match}: {mention.phrase.form} of the same class={mention.kind == other.kind}",
     ]
     if equated:
         first, last = mention.phrase.first, mention.phrase.last
@@ -104,6 +107,7 @@ def _pronoun_features(
         f"{word} after one said {min(other.repeats.bit_length(), 4)} times",
         f"{mention.role} after {other.role}, {min(apart, 2)} sentences on",
         f"pronoun {(mention.index - other.index).bit_length()} mentions on, {other.role}",
+        f"{word} as {mention.role} at rank {min(rank, 3)}, same sentence={not apart}",
         f"antecedent at depth {min(other.depth, 5)}, same sentence={not apart}",
         f"pronoun quoted={bool(mention.quotation)}, antecedent={bool(other.quotation)}",
     ]
@@ -116,6 +120,10 @@ def _pronoun_features(
     )
     if subject and subject[1] == earlier:
         found.append(f"{word} as {mention.role} in what the antecedent says")
+    if (own := find_subject(document, verb)) and own[1] == earlier:
+        found.append(f"{mention.role} with its verb's subject, reflexive={mention.reflexive}")
+    if document.heads[document.heads[head]] == earlier:
+        found.append(f"{mention.role} of the antecedent's {document.dependencies[document.heads[head]]}")
     if inside:
         found.append(f"{mention.role} inside antecedent")
     if document.heads[earlier] == verb:

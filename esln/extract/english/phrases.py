@@ -10,7 +10,7 @@ from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.given_names import FEMALE_NAMES, MALE_NAMES
 from esln.extract.english.lexicon import QUANTITIES, TITLES, words
-from esln.extract.english.syntax import NOMINAL, is_relative, is_time
+from esln.extract.english.syntax import NOMINAL, PLACES, is_relative, is_time
 from esln.model import Range, Span
 
 LONGEST_NAME = 5
@@ -20,6 +20,9 @@ _PREMODIFIERS = words("compound nmod amod nummod quantmod")
 _NOUN_SLOTS = words("nsubj nsubjpass dobj pobj")
 _NEVER_HEADS = words("det expl predet mark advmod prep punct case cc")
 _APART = words("conj cc appos preconj mark nsubj aux advcl ccomp parataxis dep intj")
+_DESCRIBING = words("relcl acl prep")
+_BREAKS = words(", -- _ — – ( : ; .")
+_CAPTIONING = words("image images photo photos photograph picture credit caption file share via")
 _GIVEN_NAMES = FEMALE_NAMES | MALE_NAMES
 _DEMONSTRATIVES = words("this that these those")
 
@@ -60,10 +63,13 @@ def find_phrases(document: Document) -> Phrases:
         for token, word in enumerate(document.words)
         if labels[token] == "I-PERSON" != labels[token + 1]
     }
+    heads = {token for token in range(len(document)) if _is_head(document, token)}
+    # "Ozone" in "ozone levels" is a concept if the article also speaks of ozone itself.
+    topics = {document.lemmas[head] for head in heads}
     single = {
         head: _phrase(document, head, surnames)
-        for head in range(len(document))
-        if _is_head(document, head)
+        for head, lemma in enumerate(document.lemmas)
+        if head in heads or (lemma in topics and _is_noun_modifier(document, head))
     }
     joined = {}
     for head, phrase in single.items():
@@ -90,6 +96,10 @@ def _is_head(document: Document, token: int) -> bool:
     if pos in NOMINAL:
         return not _inside_name(document, token)
     return dependency in _NOUN_SLOTS and pos in ("ADJ", "DET", "SYM")
+
+
+def _is_noun_modifier(document: Document, token: int) -> bool:
+    return document.pos[token] == "NOUN" and document.dependencies[token] in ("compound", "nmod")
 
 
 def _same_entity(document: Document, first: int, last: int) -> bool:
@@ -125,38 +135,51 @@ def _inside_name(document: Document, token: int) -> bool:
 def _phrase(document: Document, head: int, surnames: Container[str]) -> Phrase:
     form = _form(document, head)
     core = _name(document, head) if form == "name" else _core(document, head)
-    first, last = core
+    kind = _type(document, head, form, core, surnames)
+    first, last = document.trimmed(
+        _first(document, head, core[0], kind), _last(document, head, core[1], form)
+    )
+    return Phrase(head, first, last, core, form, document.span(first, last), kind)
+
+
+def _first(document: Document, head: int, first: int, kind: str) -> int:
+    """Where the modifiers before a phrase's core begin."""
     for child in reversed(document.children[head]):
+        dependency = document.dependencies[child]
         if child < head:
-            if document.dependencies[child] in _APART or _set_off(document, child, head):
+            if dependency in _APART or dependency == "prep":
                 break
-            if document.dependencies[child] != "punct" or document.tags[child] == "``":
+            if kind == "PERSON" and child == first - 1 and _is_stray(document, child):
+                break
+            if dependency != "punct" or document.tags[child] == "``":
                 first = min(first, document.extents[child][0])
-    for child in document.children[head]:
-        if child > last:
-            dependency, (start, end) = document.dependencies[child], document.extents[child]
-            if dependency in _APART or dependency == "case" or _set_off(document, child, head):
-                break
-            if form == "name" and dependency in ("relcl", "acl"):
-                break
-            last = end if start == last + 1 else last
-    first, last = document.trimmed(first, last)
-    return Phrase(
-        head,
-        first,
-        last,
-        core,
-        form,
-        document.span(first, last),
-        _type(document, head, form, core, surnames),
+    return first
+
+
+def _is_stray(document: Document, token: int) -> bool:
+    """Whether it names a place or a body, and so is no title for the person who comes next."""
+    return (
+        document.entities[token] in (*PLACES, "ORG")
+        and document.dependencies[token] != "poss"
+        and document.lower[token].rstrip(".") not in TITLES
+        and wordnet.entry(document.lower[token], "NOUN").kind != "person"
     )
 
 
-def _set_off(document: Document, child: int, head: int) -> bool:
-    marks = (",", "--", "_", "—", "–", "(", ":", ";", ".")
-    if child < head:
-        return document.dependencies[child] == "prep"
-    return document.lower[document.extents[child][0]] in marks
+def _last(document: Document, head: int, last: int, form: str) -> int:
+    """Where the modifiers after it end: at a break, or for a name at anything but "of"."""
+    for child in document.children[head]:
+        if child > last:
+            dependency, (start, end) = document.dependencies[child], document.extents[child]
+            if dependency in _APART or dependency == "case" or start != last + 1:
+                break
+            if form == "name" and dependency in _DESCRIBING and document.lower[child] != "of":
+                break
+            for token in range(start, end + 1):
+                if document.lower[token] in _BREAKS:
+                    return token - 1
+            last = end
+    return last
 
 
 def _form(document: Document, head: int) -> Literal["name", "noun", "pronoun"]:
@@ -202,12 +225,23 @@ def _name(document: Document, head: int) -> tuple[int, int]:
     if document.entities[head] in ("PERSON", ""):
         titles = [t for t in range(first, head) if document.lower[t].rstrip(".") in TITLES]
         first = titles[-1] + 1 if titles and document.lower[head] not in TITLES else first
+    if document.entities[head] == "PERSON":
+        first, last = _personal_name(document, first, last)
     first += first < head and document.tags[first] == "DT"
     while first < head and document.pos[first] == "PUNCT":
         first += 1
     while last > head and (document.tags[last] == "POS" or document.pos[last] == "PUNCT"):
         last -= 1
     return first, last
+
+
+def _personal_name(document: Document, first: int, last: int) -> tuple[int, int]:
+    """Without the capitalised words of a headline or caption, which the tagger runs into a name."""
+    lower = document.lower
+    while last - first > 1 and lower[last] in _CAPTIONING:
+        last -= 1
+    given = next((token for token in range(first, last) if lower[token] in _GIVEN_NAMES), first)
+    return given if all(map(wordnet.knows, lower[first:given])) else first, last
 
 
 def _core(document: Document, head: int) -> tuple[int, int]:

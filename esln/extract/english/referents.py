@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.factuality import speaker_of
-from esln.extract.english.lexicon import words
+from esln.extract.english.lexicon import QUANTITIES, words
 from esln.extract.english.names import Identity, gender_by_name, gender_of, read_name
 from esln.extract.english.phrases import Phrase, Phrases
 from esln.extract.english.syntax import is_time
@@ -52,11 +52,13 @@ class Referent:
         self.pronoun = (
             PRONOUNS.get(document.lower[head], "this") if phrase.form == "pronoun" else ""
         )
+        self.reflexive = bool(self.pronoun) and "sel" in document.lower[head]
         self.entry = wordnet.entry(self.lemma, "NOUN")
         self.plural = (
             phrase.members > 1
             or document.tags[head] in ("NNS", "NNPS")
             or (document.pos[head] == "NUM" and self.lemma != "one")
+            or _is_share(document, head)
         )
         self.kind = (phrase.form == "name" and phrase.type) or self.entry.kind
         self.category = "place" if self.lemma in _PLACES else CATEGORIES.get(self.kind, "")
@@ -109,6 +111,16 @@ def referents(document: Document, phrases: Phrases) -> list[Referent]:
         seen[mention.lemma] += 1
         mention.repeats = seen[mention.lemma]
     return found
+
+
+def _is_share(document: Document, head: int) -> bool:
+    """As "many" is in "many of the residents"."""
+    if document.lemmas[head] not in QUANTITIES - {"one"} or document.after(head) != "of":
+        return False
+    whole = document.child(head + 1, ("pobj",))
+    return whole is not None and (
+        document.tags[whole] in ("NNS", "NNPS") or document.lower[whole] == "them"
+    )
 
 
 def _determiner(document: Document, head: int) -> str:
