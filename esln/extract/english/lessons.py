@@ -101,7 +101,8 @@ def _concepts(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example
                 span = mention.phrase.span
                 # Its true antecedent could be one that lies outside the annotated text.
                 heads = {referent.phrase.head for referent in (mention, *candidates)}
-                if heads <= labelled.annotated and (span in entities or mention.pronoun):
+                # An unlabelled "it" refers to nothing. Other pronouns were only passed over.
+                if heads <= labelled.annotated and (span in entities or mention.pronoun == "it"):
                     right = [
                         index
                         for index, other in enumerate(candidates)
@@ -144,6 +145,6 @@ LESSONS: dict[str, tuple[Objective, Lesson]] = {
     "triggers": (Objective(("trigger",), penalty=2.0, rarest=1), _triggers),
     "arguments": (Objective(arguments.LABELS, penalty=3.0, rarest=3), _arguments),
     "links": (Objective(links.LABELS, penalty=3.0), _links),
-    "concept-coreference": (Objective(("antecedent",), penalty=4.0, ranks=True), _concepts),
+    "concept-coreference": (Objective(("antecedent",), penalty=6.0, ranks=True), _concepts),
     "event-coreference": (Objective(("same event",), penalty=10.0), _events),
 }
