@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from esln.extract.clustering import cluster_ids
-from esln.extract.english import anaphora, arguments, event_coreference, links, triggers
+from esln.extract.english import anaphora, arguments, event_coreference, link_pairs, triggers
 from esln.extract.english.concept_coreference import merge_concepts
 from esln.extract.english.concepts import concept_mention
 from esln.extract.english.events import describe_events
+from esln.extract.english.link_features import link_features
 from esln.extract.english.phrases import find_phrases
 from esln.extract.english.referents import referents
 from esln.extract.english.syntax import is_infinitive
@@ -66,18 +67,18 @@ def _links(corpus: Sequence[Labelled], model: ModelNamed) -> Iterator[Example]:
             for link in (*labelled.labels.other_links, *labelled.labels.links):
                 if link.source in token_of and link.target in token_of:
                     ends = token_of[link.source], token_of[link.target]
-                    label_at[min(ends), max(ends)] = links.label_of(link.type, *ends)
+                    label_at[min(ends), max(ends)] = link_pairs.label_of(link.type, *ends)
             document = labelled.document
             found = triggers.find_triggers(document, model("triggers")).keys() & labelled.annotated
-            pairs = links.candidates(document, found | labelled.events.keys())
+            pairs = link_pairs.find_pairs(document, found | labelled.events.keys())
             pairs = [pair for pair in pairs if _is_judged(labelled, pair)]
-            for pair, case in zip(pairs, links.features(document, pairs), strict=True):
+            for pair, case in zip(pairs, link_features(document, pairs), strict=True):
                 ends = pair.first, pair.second
                 weight = 1.0 if labelled.events.keys() >= set(ends) else UNLABELLED_WEIGHT
                 yield Example([case], [label_at.get(ends, 0)], weight)
 
 
-def _is_judged(labelled: Labelled, pair: links.Pair) -> bool:
+def _is_judged(labelled: Labelled, pair: link_pairs.Pair) -> bool:
     """Two labelled events are. So is a subordinate word that was not thought worth a label.
 
     Without those the model would take every infinitive for a purpose, "began to fall" too.
@@ -144,7 +145,7 @@ def _gold_events(labelled: Labelled, model: ModelNamed) -> list[Change]:
 LESSONS: dict[str, tuple[Objective, Lesson]] = {
     "triggers": (Objective(("trigger",), penalty=2.0, rarest=1), _triggers),
     "arguments": (Objective(arguments.LABELS, penalty=3.0, rarest=3), _arguments),
-    "links": (Objective(links.LABELS, penalty=3.0), _links),
+    "links": (Objective(link_pairs.LABELS, penalty=4.0), _links),
     "concept-coreference": (Objective(("antecedent",), penalty=6.0, ranks=True), _concepts),
     "event-coreference": (Objective(("same event",), penalty=10.0), _events),
 }

@@ -59,4 +59,11 @@ JOINED = (
     Pattern("infinitive after a phrase", "", ":INFINITIVE <acl|relcl <pobj <prep"),
     Pattern("clause after a time", "", "+when <relcl <pobj <prep"),
     Pattern("clause after a predicate", "", "<advcl <acomp|attr"),
+    Pattern("clause of a complement", "", ">xcomp >advcl|ccomp|xcomp"),
+    Pattern("infinitive further down", "", ">dobj|conj|ccomp|acomp|advcl >advcl|xcomp:INFINITIVE"),
+    Pattern("infinitive after an object's phrase", "", ">dobj >prep >pobj >acl|relcl:INFINITIVE"),
+    Pattern("clause after an object's clause", "", ">dobj >relcl|acl >advcl"),
+    Pattern("gerund of a complement", "", ">xcomp >prep >pcomp"),
+    Pattern("content of a clause", "", ">ccomp|advcl|acomp >ccomp"),
+    Pattern("clauses of one list", "", "<conj >conj"),
 )

@@ -7,7 +7,8 @@ from functools import lru_cache
 from esln.extract.document import Document
 from esln.extract.english import wordnet
 from esln.extract.english.lexicon import words
-from esln.extract.english.syntax import VERBAL, clause_head, is_reporting
+from esln.extract.english.link_pairs import is_linked
+from esln.extract.english.syntax import VERBAL, clause_head
 from esln.extract.language import Explanation
 from esln.extract.linear import Features, LinearModel
 from esln.model import Evidence
@@ -20,7 +21,6 @@ RULE = "trigger model"
 
 _OPEN_CLASSES = words("VERB NOUN PROPN ADJ AUX")
 _NAMES = words("PERSON GPE LOC NORP DATE TIME MONEY PERCENT CARDINAL ORDINAL QUANTITY")
-_CONNECTIVES = words("because if unless when while after before until")
 _THINGS = words("animal artifact body food group location object person plant substance")
 _MODIFIERS = words("aux auxpass neg det prep prt mark poss agent")
 
@@ -33,7 +33,8 @@ def find_triggers(document: Document, model: LinearModel) -> dict[int, tuple[flo
     return {
         token: (probability, model.evidence(RULE, case))
         for token, probability, case in zip(tokens, probabilities, cases, strict=True)
-        if probability >= CLAUSE_THRESHOLD and probability >= _threshold(document, token)
+        if probability >= STRICT_THRESHOLD
+        or (probability >= CLAUSE_THRESHOLD and probability >= _threshold(document, token))
     }
 
 
@@ -55,28 +56,26 @@ def _threshold(document: Document, token: int) -> float:
 
     Lower for the predicate of a clause that a link is stated for, since a link needs its ends.
     """
-    pos = document.pos[token]
-    entry = wordnet.entry(document.lemmas[token], pos)
-    if pos == "NOUN" and entry.kind in _THINGS and entry.eventive < "2":
+    pos, lemma = document.pos[token], document.lemmas[token]
+    if _is_predicate(document, token) and is_linked(document, clause_head(document, token)):
+        return CLAUSE_THRESHOLD
+    if lemma == "be":
         return STRICT_THRESHOLD
-    usual = STRICT_THRESHOLD if document.lemmas[token] == "be" else THRESHOLD
-    if pos == "NOUN" and entry.eventive < "2" and not entry.verb:
-        usual = NOUN_THRESHOLD
+    entry = wordnet.entry(lemma, pos)
+    if pos == "NOUN" and entry.eventive < "2":
+        if entry.kind in _THINGS:
+            return STRICT_THRESHOLD
+        return THRESHOLD if entry.verb else NOUN_THRESHOLD
+    return THRESHOLD
+
+
+def _is_predicate(document: Document, token: int) -> bool:
+    """A verb or what follows a copula. In "there was no water" it is the verb."""
     clause = clause_head(document, token)
+    if document.child(clause, ("expl",)) is not None:
+        return token == clause
     copula = document.lemmas[token] == "be" and document.child(token, ("acomp", "attr")) is not None
-    if copula or document.pos[clause] not in VERBAL:
-        return usual
-    reporting = document.heads[clause] if document.dependencies[clause] == "ccomp" else clause
-    reported = (
-        is_reporting(document, reporting) and document.child(reporting, ("ccomp",)) is not None
-    )
-    joined = any(
-        document.lower[word] in _CONNECTIVES
-        for part in (clause, *document.dependents(clause, ("advcl",)))
-        if document.dependencies[part] == "advcl"
-        for word in document.dependents(part, ("mark", "advmod"))
-    )
-    return CLAUSE_THRESHOLD if reported or joined else usual
+    return document.pos[clause] in VERBAL and not copula
 
 
 def candidates(document: Document) -> list[int]:
