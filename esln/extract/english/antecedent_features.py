@@ -123,7 +123,9 @@ def _pronoun_features(
     if (own := find_subject(document, verb)) and own[1] == earlier:
         found.append(f"{mention.role} with its verb's subject, reflexive={mention.reflexive}")
     if document.heads[document.heads[head]] == earlier:
-        found.append(f"{mention.role} of the antecedent's {document.dependencies[document.heads[head]]}")
+        found.append(
+            f"{mention.role} of the antecedent's {document.dependencies[document.heads[head]]}"
+        )
     if inside:
         found.append(f"{mention.role} inside antecedent")
     if document.heads[earlier] == verb:

@@ -19,7 +19,7 @@ from esln.extract.linear import Features, LinearModel
 from esln.model import Coreference, Span
 
 THRESHOLD = 0.25
-BLOCK = 8
+FIRST, LATEST = 4, 16
 NEWS_CYCLE_DAYS = 21
 HASHED_WORDS = 4096
 
@@ -77,7 +77,7 @@ def _blocked(found: Sequence[Occurrence]) -> Iterator[tuple[int, int]]:
         earlier: set[int] = set()
         for key in sought:
             if block := blocks.get(key):
-                earlier.update(block[:1], block[-BLOCK:])
+                earlier.update(block[:FIRST], block[-LATEST:])
         yield from ((index, other) for other in sorted(earlier))
         for key in filed:
             blocks[key].append(index)
@@ -132,11 +132,16 @@ def _is_grounded(one: Occurrence, other: Occurrence, days_apart: int) -> bool:
 
 
 def _is_identical(one: Occurrence, other: Occurrence) -> bool:
-    """The paper's own rule, which holds however little the articles are alike."""
+    """The paper's own rule, which holds however little the articles are alike.
+
+    Two articles that open with the same action are as good as agreeing on its date.
+    """
     a, b = one.facts, other.facts
     roles = ((a.actor, b.actor), (a.receiver, b.receiver), (a.location, b.location))
     agreeing = sum(_role_match(*fillers) in ("coreferent", "same head") for fillers in roles)
-    return agreeing + bool(a.date and a.date == b.date) >= 2 and not one.reports
+    news = a.leads and b.leads and one.article != other.article
+    timely = bool(a.date and a.date == b.date) or (news and one.action.root == other.action.root)
+    return agreeing + timely >= 2 and not one.reports
 
 
 def _same_figure(one: Occurrence, other: Occurrence) -> bool:
@@ -187,7 +192,7 @@ def _features(one: Occurrence, other: Occurrence, likeness: float) -> Features:
     else:
         # Each step is a feature, so that their weights add up to a rising curve.
         found += _LIKENESS_STEPS[: int(likeness * 20)]
-        found.append(f"in opening sentences={(one.sentence < 3) + (other.sentence < 3)}")
+        found.append(f"in opening sentences={a.leads + b.leads}")
     shared = len(one.context & other.context) / max(1, min(len(one.context), len(other.context)))
     found += _CONTEXT_STEPS[: int(shared * 10)]
     if one.names and other.names:

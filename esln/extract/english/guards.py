@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, product, starmap
-from typing import TypeVar
+from operator import attrgetter
 
 from esln.extract.chronology import dates_differ
 from esln.extract.english import wordnet
@@ -14,7 +14,6 @@ from esln.extract.english.lexicon import words
 from esln.extract.english.names import Name, same_person, same_thing
 from esln.model import Modality, Span
 
-T = TypeVar("T")
 MEMBERS_COMPARED = 20
 
 _MEMBERS = words("member officer official authority")
@@ -25,7 +24,8 @@ _ANYONE = words("man woman person official suspect victim")
 class Filler:
     """Who or what fills a role. `words` are all those that it is called by.
 
-    It has a `name`, or else a `head` noun if that says what it is, or else neither.
+    It has a `name`, or else a `head` noun if that says what it is, or else neither. `sorts`
+    are the nouns that narrow its head, as "fuel" does in "fuel prices".
     """
 
     concept: Span | None
@@ -34,11 +34,16 @@ class Filler:
     name: Name | None = None
     category: str = ""
     many: bool = False
+    sorts: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
 class Facts:
-    """What must agree for two mentions to be one event. `names` are all those in its article."""
+    """What must agree for two mentions to be one event.
+
+    `names` are all those in its article, and `leads` is whether it opens that article.
+    `subject` is the only participant of a verb such as "rose", whichever role that has.
+    """
 
     date: str | None
     negated: bool
@@ -47,6 +52,8 @@ class Facts:
     receiver: Filler | None
     location: Filler | None
     names: frozenset[str]
+    leads: bool
+    subject: Filler | None
 
 
 def conflict(one: Facts, other: Facts) -> bool:
@@ -55,8 +62,8 @@ def conflict(one: Facts, other: Facts) -> bool:
         one.negated != other.negated
         or one.modality is not other.modality
         or dates_differ(one.date, other.date)
-        or _actors_differ(one.actor, other.actor)
-        or _differ(one.receiver, other.receiver)
+        or _actors_differ(one, other)
+        or _receivers_differ(one, other)
         or _elsewhere(one, other)
     )
 
@@ -66,25 +73,26 @@ def apart(some: Sequence[Facts], others: Sequence[Facts]) -> bool:
     dates, other_dates = ({facts.date for facts in side} for side in (some, others))
     if any(starmap(dates_differ, product(dates, other_dates))):
         return True
-    sides = some[:MEMBERS_COMPARED], others[:MEMBERS_COMPARED]
-    compared = len(sides[0]) * len(sides[1])
-    actors = list(product(*(_sample(facts.actor for facts in side) for side in (some, others))))
-    receivers = list(
-        product(*(_sample(facts.receiver for facts in side) for side in (some, others)))
+    compared = min(len(some), MEMBERS_COMPARED) * min(len(others), MEMBERS_COMPARED)
+    for role, differ in (("actor", _actors_differ), ("receiver", _receivers_differ)):
+        pairs = _filling(role, some, others)
+        differing = [(getattr(a, role), getattr(b, role)) for a, b in pairs if differ(a, b)]
+        if _decisive(differing, len(pairs), compared):
+            return True
+    return any(starmap(_elsewhere, _filling("location", some, others)))
+
+
+def _filling(
+    role: str, some: Sequence[Facts], others: Sequence[Facts]
+) -> list[tuple[Facts, Facts]]:
+    """Pairs of the first few mentions on each side that fill the role."""
+    left, right = (
+        islice(filter(attrgetter(role), side), MEMBERS_COMPARED) for side in (some, others)
     )
-    placed = (_sample(facts for facts in side if facts.location) for side in (some, others))
-    return (
-        _decisive([pair for pair in actors if _actors_differ(*pair)], len(actors), compared)
-        or _decisive([pair for pair in receivers if _differ(*pair)], len(receivers), compared)
-        or any(starmap(_elsewhere, product(*placed)))
-    )
+    return list(product(left, right))
 
 
-def _sample(members: Iterable[T | None]) -> list[T]:
-    return list(islice(filter(None, members), MEMBERS_COMPARED))
-
-
-def _decisive(differing: list[tuple[Filler, ...]], filled: int, compared: int) -> bool:
+def _decisive(differing: list[tuple[Filler, Filler]], filled: int, compared: int) -> bool:
     """Wording varies and arguments are misread, so among many mentions a few may differ.
 
     Two people's names never may. Nor may half of those that fill the role, if they are two
@@ -97,16 +105,55 @@ def _decisive(differing: list[tuple[Filler, ...]], filled: int, compared: int) -
     return most and (2 * concrete >= filled or 3 * len(differing) >= compared)
 
 
-def _actors_differ(one: Filler | None, other: Filler | None) -> bool:
-    """A person and their means may both be said to act: an arsonist, and the fire."""
-    if (
-        one
-        and other
-        and not (one.name or other.name)
-        and {one.category, other.category} == {"person", ""}
-    ):
+def _actors_differ(one: Facts, other: Facts) -> bool:
+    a, b = one.actor, other.actor
+    if a and b and not (a.name or b.name):
+        # A person and their means may both be said to act: an arsonist, and the fire.
+        if {a.category, b.category} == {"person", ""}:
+            return False
+        # One report's "gunman" is another's "former teacher", if both open with the same deed.
+        if _is_same_news(one, other) and _may_be_one(a, b):
+            return False
+    return _differ(a, b) or _subjects_differ(one, other)
+
+
+def _receivers_differ(one: Facts, other: Facts) -> bool:
+    return _differ(one.receiver, other.receiver) or _subjects_differ(one, other)
+
+
+def _is_same_news(one: Facts, other: Facts) -> bool:
+    """Whether two articles open with something done to the same receiver."""
+    a, b = one.receiver, other.receiver
+    if not (a and b and one.leads and other.leads) or one.names is other.names:
         return False
-    return _differ(one, other)
+    return bool((a.concept and a.concept == b.concept) or (a.head and a.head == b.head))
+
+
+def _may_be_one(one: Filler, other: Filler) -> bool:
+    """Whether two descriptions could be of the same person or body, or of them and their tool."""
+    if one.many != other.many and any(f.many and f.category == "person" for f in (one, other)):
+        return False
+    categories = {one.category, other.category}
+    return categories != {"thing"} and categories <= {"person", "group", "thing"}
+
+
+def _subjects_differ(one: Facts, other: Facts) -> bool:
+    """An event with one participant has nothing else to tell it by, so that must agree closely."""
+    a, b = one.subject, other.subject
+    if not (a and b) or (a.concept and a.concept == b.concept):
+        return False
+    return _differ(a, b) or _excludes(a, b) or _excludes(b, a)
+
+
+def _excludes(one: Filler, other: Filler) -> bool:
+    """A named person is no thing, and "fuel prices" are not "food prices" or a "death toll"."""
+    if not other.head or other.category == "person":
+        return False
+    if one.name:
+        person = one.category == "person" and len(one.name.words) > 1
+        return person and one.words.isdisjoint(other.words)
+    narrowed = bool(one.sorts and other.sorts)
+    return narrowed and one.sorts.isdisjoint(other.words) and other.sorts.isdisjoint(one.words)
 
 
 def _differ(one: Filler | None, other: Filler | None) -> bool:
@@ -121,7 +168,7 @@ def _differ(one: Filler | None, other: Filler | None) -> bool:
         return not (called or same_thing(one.name, other.name))
     if one.concept is None and other.concept is None:
         return 3 * len(one.words & other.words) < min(len(one.words), len(other.words))
-    if one.head in other.words or other.head in one.words:
+    if _is_called(one, other.head) or _is_called(other, one.head):
         return False
     if one.concept is None or other.concept is None:
         return one.words.isdisjoint(other.words)
@@ -136,6 +183,11 @@ def _differ(one: Filler | None, other: Filler | None) -> bool:
     if people and (one.many or one.head in _ANYONE or other.head in _ANYONE):
         return False
     return _unrelated(one.head, other.head)
+
+
+def _is_called(filler: Filler, noun: str) -> bool:
+    """A name keeps its plural, as in "the Rovers", where a noun's lemma loses it."""
+    return bool(noun) and (noun in filler.words or f"{noun}s" in filler.words)
 
 
 @lru_cache(maxsize=50_000)

@@ -147,5 +147,5 @@ LESSONS: dict[str, tuple[Objective, Lesson]] = {
     "arguments": (Objective(arguments.LABELS, penalty=3.0, rarest=3), _arguments),
     "links": (Objective(link_pairs.LABELS, penalty=4.0), _links),
     "concept-coreference": (Objective(("antecedent",), penalty=6.0, ranks=True), _concepts),
-    "event-coreference": (Objective(("same event",), penalty=10.0), _events),
+    "event-coreference": (Objective(("same event",), penalty=6.0), _events),
 }

@@ -15,6 +15,8 @@ from esln.extract.english.referents import CATEGORIES, CONTENT
 from esln.extract.language import Story
 from esln.model import Argument, ConceptMention, EventMention, Role, Span
 
+LEAD_SENTENCES = 3
+
 _NOUNS = words("NOUN PROPN")
 _COMMON = words("say have be do make take get go new other more last first one also")
 
@@ -56,7 +58,7 @@ def _in_article(article: int, items: Sequence[object], reader: _Reader) -> Itera
             reports = lemma == "say" or (
                 lemma in SPEECH and document.child(token, ("ccomp",)) is not None
             )
-            facts, near = reader.facts(mention, form, reports)
+            facts, near = reader.facts(mention, form, reports, sentence < LEAD_SENTENCES)
             context, names = reader.sentences[sentence]
             action = wordnet.action(lemma, document.pos[token])
             yield Occurrence(
@@ -119,7 +121,7 @@ class _Reader:
         self.fillers: dict[Span, Filler | None] = {}
 
     def facts(
-        self, mention: EventMention, form: str, reports: bool
+        self, mention: EventMention, form: str, reports: bool, leads: bool
     ) -> tuple[Facts, frozenset[str]]:
         """Its facts, and all the words of its arguments."""
         fillers: dict[str, Filler] = {}
@@ -132,8 +134,11 @@ class _Reader:
                     said = reports and argument.concept is None
                     fillers.setdefault(Role.RECEIVER if said else argument.role, filler)
         actor, receiver, location = map(fillers.get, (Role.ACTOR, Role.RECEIVER, Role.LOCATION))
+        participants = [a for a in mention.arguments if a.role in (Role.ACTOR, Role.RECEIVER)]
+        alone = form == "verb" and [a.span < mention.span for a in participants] == [True]
+        subject = (actor or receiver) if alone else None
         standing = mention.date, mention.negated, mention.modality
-        return Facts(*standing, actor, receiver, location, self.names), near
+        return Facts(*standing, actor, receiver, location, self.names, leads, subject), near
 
     def _filler(self, argument: Argument) -> Filler | None:
         if argument.concept is None:
@@ -165,7 +170,12 @@ class _Reader:
         if document.pos[head] not in _NOUNS or lemma in QUANTITIES or part:
             return Filler(concept, said)
         many = document.tags[head] in ("NNS", "NNPS")
-        return Filler(concept, said, lemma, None, CATEGORIES.get(entry.kind, ""), many)
+        sorts = frozenset(
+            document.lemmas[noun]
+            for noun in document.dependents(head, ("compound",))
+            if document.pos[noun] == "NOUN"
+        )
+        return Filler(concept, said, lemma, None, CATEGORIES.get(entry.kind, ""), many, sorts)
 
     def _words(self, span: Span, most: int) -> Iterator[str]:
         tokens = self.document.tokens(span.start, span.end)[:most]
