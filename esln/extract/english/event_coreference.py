@@ -19,6 +19,7 @@ from esln.extract.linear import Features, LinearModel
 from esln.model import Coreference, Span
 
 THRESHOLD = 0.25
+SAME_NEWS = 0.5
 FIRST, LATEST = 4, 16
 NEWS_CYCLE_DAYS = 21
 HASHED_WORDS = 4096
@@ -36,8 +37,7 @@ def merge_events(
     found, pairs, cases = candidates(story, concept_of)
     scores = model.probabilities(cases)[:, 0].tolist()
     for index, (one, other) in enumerate(pairs):
-        if _is_identical(found[one], found[other]):
-            scores[index] = max(scores[index], SURE)
+        scores[index] = max(scores[index], _least_score(found[one], found[other]))
     facts = [occurrence.facts for occurrence in found]
     return [
         Coreference(
@@ -131,17 +131,20 @@ def _is_grounded(one: Occurrence, other: Occurrence, days_apart: int) -> bool:
     )
 
 
-def _is_identical(one: Occurrence, other: Occurrence) -> bool:
+def _least_score(one: Occurrence, other: Occurrence) -> float:
     """The paper's own rule, which holds however little the articles are alike.
 
-    Two articles that open with the same action are as good as agreeing on its date.
+    Failing that, articles that open with the same action and participant tell the same news.
     """
     a, b = one.facts, other.facts
     roles = ((a.actor, b.actor), (a.receiver, b.receiver), (a.location, b.location))
     agreeing = sum(_role_match(*fillers) in ("coreferent", "same head") for fillers in roles)
+    if one.reports or not agreeing:
+        return 0.0
+    if agreeing > 1 or (a.date and a.date == b.date):
+        return SURE
     news = a.leads and b.leads and one.article != other.article
-    timely = bool(a.date and a.date == b.date) or (news and one.action.root == other.action.root)
-    return agreeing + timely >= 2 and not one.reports
+    return SAME_NEWS if news and one.action.root == other.action.root else 0.0
 
 
 def _same_figure(one: Occurrence, other: Occurrence) -> bool:

@@ -45,7 +45,7 @@ def label_of(kind: str | None, source: int, target: int) -> int:
 def is_linked(document: Document, verb: int) -> bool:
     """Whether a construction states a link between this verb's clause and another."""
     return any(
-        verb in (start, end) and document.pos[start] in VERBAL and document.pos[end] in VERBAL
+        verb in (start, end) and document.pos[end] in VERBAL
         for start in (verb, *document.ancestors(verb), *document.children[verb])
         if document.pos[start] in VERBAL
         for _, end in _STATED.matches(document, start)
@@ -64,7 +64,11 @@ def find_pairs(document: Document, triggers: Container[int]) -> list[Pair]:
 
 def _joins(document: Document, triggers: Container[int]) -> Iterator[tuple[int, int, str, int]]:
     """Two clauses' heads, the rule that joins them and the label it states, the surest first."""
-    clauses = [t for t in range(len(document)) if _predicate(document, t, triggers) in triggers]
+    clauses = [
+        token
+        for token, lemma in enumerate(document.lemmas)
+        if token in triggers or (lemma == "be" and _predicate(document, token, triggers) != token)
+    ]
     for clause in clauses:
         for pattern, other in _STATED.matches(document, clause):
             ends = (clause, other) if pattern in FORWARD else (other, clause)

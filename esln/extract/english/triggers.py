@@ -33,7 +33,7 @@ def find_triggers(document: Document, model: LinearModel) -> dict[int, tuple[flo
     return {
         token: (probability, model.evidence(RULE, case))
         for token, probability, case in zip(tokens, probabilities, cases, strict=True)
-        if probability >= STRICT_THRESHOLD
+        if probability >= _usual_threshold(document.lemmas[token], document.pos[token])
         or (probability >= CLAUSE_THRESHOLD and probability >= _threshold(document, token))
     }
 
@@ -52,13 +52,14 @@ def explain(document: Document, token: int, model: LinearModel) -> Explanation:
 
 
 def _threshold(document: Document, token: int) -> float:
-    """Higher for "be" and the names of things, which clutter a network when they are wrong.
-
-    Lower for the predicate of a clause that a link is stated for, since a link needs its ends.
-    """
-    pos, lemma = document.pos[token], document.lemmas[token]
+    """Lower for the predicate of a clause that a link is stated for: a link needs its ends."""
     if _is_predicate(document, token) and is_linked(document, clause_head(document, token)):
         return CLAUSE_THRESHOLD
+    return _usual_threshold(document.lemmas[token], document.pos[token])
+
+
+def _usual_threshold(lemma: str, pos: str) -> float:
+    """Higher for "be" and the names of things, which clutter a network when they are wrong."""
     if lemma == "be":
         return STRICT_THRESHOLD
     entry = wordnet.entry(lemma, pos)

@@ -151,3 +151,59 @@ def test_differing_figures_merge_and_are_flagged(read):
     )
     event = found.network.event_of[found.events("killed")[0].span]
     assert sorted(f.value for f in found.network.disagreements(event)["person"]) == [12, 15]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("We never meant to sell it in South Korea Peter Lind, spokesman", "Peter Lind"),
+        ("The crowd cheered the student Sarah Lind Image", "Sarah Lind"),
+        ("The envoy of Hong Kong Sarah Lind resigned.", "Sarah Lind"),
+    ],
+)
+def test_a_name_takes_in_no_neighbouring_place_or_caption_word(read, text, name):
+    network = read(text).network
+    (person,) = (m for m in network.concept_mentions.values() if m.type == "PERSON")
+    assert network.name(network.concept_of[person.span]) == name
+    assert not {"Korea", "Kong"} & set(network.text(person.span).split())
+
+
+def test_a_noun_before_another_is_a_concept_if_it_also_stands_alone(read):
+    found = read("Ozone harms crops. Scientists measured ozone levels on wheat farms.")
+    said = {found.network.text(span) for span in found.network.concept_mentions}
+    assert "ozone" in said
+    assert "wheat" not in said
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "count"),
+    [
+        ("The death toll", "Fuel prices", 2),
+        ("Food prices", "Fuel prices", 2),
+        ("The river", "Ida Brandt", 2),
+        ("The death toll", "The toll", 1),
+    ],
+)
+def test_events_with_only_a_subject_merge_if_it_is_the_same(read, one, other, count):
+    assert read(f"{one} rose on Monday.", f"{other} rose on Monday.").count("rose") == count
+
+
+def test_articles_that_open_with_one_event_need_not_both_date_it(read):
+    found = read(
+        "A cargo ship sank off Norvale on Monday, the coast guard said.",
+        Article("Divers searched for sailors after a cargo ship sank in a storm."),
+    )
+    assert found.count("sank") == 1
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "count"),
+    [
+        ("A gunman", "A former teacher", 1),
+        ("A gunman", "Two soldiers", 2),
+        ("David Moss", "Peter Lind", 2),
+    ],
+)
+def test_articles_may_open_with_different_descriptions_of_one_actor(read, one, other, count):
+    found = read(f"{one} shot Ida Brandt on Monday.", f"{other} shot Ida Brandt outside her home.")
+    assert found.count("shot") == count

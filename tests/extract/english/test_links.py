@@ -56,3 +56,12 @@ def test_dates_order_a_participants_events_across_articles(read):
     ).links
     assert list(links) == [("questioned", "before", "resigned")]
     assert links["questioned", "before", "resigned"].basis is Basis.INFERRED
+
+
+def test_a_report_within_a_report_is_attributed(read):
+    links = read("The mayor said she believes the dam failed.").links
+    assert ("believes", "attribution", "failed") in links
+
+
+def test_a_reported_state_of_affairs_is_an_event(read):
+    assert ("said", "attribution", "was") in read("Police said there was no water.").links
