@@ -33,7 +33,7 @@ def in_context(network: Network, link: Link) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clusters", type=Path)
-    parser.add_argument("--topics", type=int, nargs="+", default=[13, 27, 41])
+    parser.add_argument("--topics", type=int, nargs="+", default=[19, 33, 47])
     parser.add_argument("--size", type=int, default=100)
     parser.add_argument("--stated-reasons", action="store_true", help="only causes and purposes")
     arguments = parser.parse_args()

@@ -18,7 +18,7 @@ THRESHOLD = 0.13
 STATED_ODDS = 8
 
 _REASONS = (LinkType.CAUSE, LinkType.PURPOSE)
-_MENTAL = words("communication cognition emotion perception")
+_MENTAL = words("communication cognition perception")
 
 
 def find_links(

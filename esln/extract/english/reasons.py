@@ -48,6 +48,8 @@ def _is_loose(document: Document, token: int) -> bool:
 
 def _is_free(document: Document, main: int, infinitive: int, between: range) -> bool:
     """Whether an infinitive can only be a purpose, and not complete a word before it."""
+    if all(document.lower[token] == "not" for token in between):
+        return False  # Straight after a verb, as in "was trained to", it may complete that verb.
     if _RIVALS & set(document.lower[max(0, main - 2) : between.stop]):
         return False
     if document.tags[main] == "VB" and document.before(between.stop) == ",":

@@ -176,6 +176,7 @@ def _is_consequent(document: Document, token: int) -> bool:
         document.lower[child] == "so"
         and document.before(child) in (",", "and")
         and document.after(child) not in ("far", "that", "as")
+        and document.pos[child + 1 : child + 2] != ("AUX",)  # "and so is she" means "also".
         for child in document.dependents(token, ("mark", "advmod", "cc"))
     ) and is_finite(document, token)
 

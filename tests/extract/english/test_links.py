@@ -65,3 +65,11 @@ def test_a_report_within_a_report_is_attributed(read):
 
 def test_a_reported_state_of_affairs_is_an_event(read):
     assert ("said", "attribution", "was") in read("Police said there was no water.").links
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["The dogs were trained to find the mines.", "The road is closed, and so is the bridge."],
+)
+def test_a_lookalike_of_a_reason_is_not_stated(read, sentence):
+    assert Basis.STATED not in [link.basis for link in read(sentence).links.values()]
