@@ -16,6 +16,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from esln.extract.document import Document
@@ -85,16 +86,23 @@ class Matcher:
             (pattern, _opening(pattern.path), [grammar.step(s) for s in pattern.path.split()])
             for pattern in patterns
         ]
+        self._open_to = lru_cache(maxsize=4096)(self._possible)
+
+    def _possible(self, above: str, below: frozenset[str]) -> list[tuple[Pattern, list[Step]]]:
+        """The paths that can start from a token with these dependencies."""
+        edges = {f"<{above}", *(f">{dependency}" for dependency in below)}
+        return [
+            (pattern, steps)
+            for pattern, opening, steps in self._paths
+            if not opening or opening & edges
+        ]
 
     def matches(self, document: Document, token: int) -> Iterator[tuple[Pattern, int]]:
         """Each other token that a path reaches from this one, with the first pattern to do so."""
         dependencies = document.dependencies
-        edges = {f">{dependencies[child]}" for child in document.children[token]}
-        edges.add(f"<{dependencies[token]}")
+        below = frozenset([dependencies[child] for child in document.children[token]])
         seen = {token}
-        for pattern, opening, steps in self._paths:
-            if opening and opening.isdisjoint(edges):
-                continue
+        for pattern, steps in self._open_to(dependencies[token], below):
             reached = [token]
             for step in steps:
                 if not (reached := [end for start in reached for end in step(document, start)]):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from esln.extract.document import Document
 from esln.extract.english.lexicon import MODALS, PREVENTING, SPEECH, STANCES, words
 from esln.extract.patterns import Grammar, Matcher, Pattern, Step, Test
@@ -126,6 +128,7 @@ SUBJECT_PATTERNS = (
 )
 
 
+@lru_cache(maxsize=1024)
 def find_subject(document: Document, token: int) -> tuple[Pattern, int] | None:
     """The subject that a verb has or is understood to have, and the construction that gives it."""
     return next(_SUBJECTS.matches(document, token), None)
