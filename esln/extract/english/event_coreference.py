@@ -20,7 +20,7 @@ from esln.model import Coreference, Span
 
 THRESHOLD = 0.25
 SAME_NEWS = 0.5
-FIRST, LATEST = 4, 16
+FIRST, LATEST = 8, 32
 NEWS_CYCLE_DAYS = 21
 HASHED_WORDS = 4096
 
