@@ -12,10 +12,13 @@ import resource
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 from benchmarks.sizes import stories
 from esln.extract import Extractor, suggest_merges
 from esln.extract.pipelines import DEFAULT_PIPELINE, load_pipeline
+
+TURNS = 7
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -41,9 +44,13 @@ def main() -> None:
     print(f"  for {words[1] / words[0]:.1f} times the words")
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB")
 
-    bare = min(seconds(lambda: list(nlp.pipe(a.text for a in small))) for _ in range(2))
-    ours = min(seconds(lambda: extractor.extract(small)) for _ in range(2))
-    print(f"{len(small)} articles: {ours:.2f} s, {ours / bare:.2f} times the bare parse")
+    # In turns, since a shared machine's pace drifts.
+    tasks = (lambda: list(nlp.pipe(a.text for a in small)), lambda: extractor.extract(small))
+    turns = [[seconds(task) for task in tasks] for _ in range(TURNS)]
+    bare, ours = map(median, zip(*turns, strict=True))
+    ratios = [extraction / parse for parse, extraction in turns]
+    print(f"{len(small)} articles: {ours:.2f} s, {median(ratios):.2f} times the bare parse")
+    print(f"  from {min(ratios):.2f} to {max(ratios):.2f} in {TURNS} turns")
     readings = list(extractor.read(small))
     print(f"connecting them again: {seconds(lambda: extractor.connect(readings)) / bare:.2f} times")
 
