@@ -141,14 +141,15 @@ class Pool:
         return len(self.candidates) - 1
 
     def _leader(self, option: Option, pronouns: Iterable[Span], chain: int) -> int | None:
-        """The place of the sentence before, if its core has what the pronouns stand for."""
+        """The place of the sentence before, if its subjects are what the pronouns stand for."""
         story, source = self.worth.story, option.statement.sources[0]
         number = story.number(source)
         if not number or (previous := story.sentence(number - 1)).article != source.article:
             return None
         whole = self.options(previous)[0]
-        told = self.told(whole.statement.clauses[0])
-        if all(self.network.concept_of[pronoun] in told for pronoun in pronouns):
+        concept_of = self.network.concept_of
+        subjects = {concept_of[span] for span in whole.statement.clauses[0].subjects}
+        if all(concept_of[pronoun] in subjects for pronoun in pronouns):
             return self._place(whole, 0, False, chain + 1)
         return None
 

@@ -65,7 +65,7 @@ class Clause(Struct, frozen=True, kw_only=True):
     and only refers to the rest. `bonus`, in average words, is what it does for the reader beyond
     its content. With a `flaw` it is a last resort, and once `barred` it is never used. Both are
     reasons that finish the sentence "Its sentence …". If it only `leans` on the sentence before,
-    the flaw goes when that is told just ahead of it and names what these pronouns stand for.
+    the flaw goes when that is told just ahead of it, with `subjects` that its pronouns mean.
     """
 
     tokens: frozenset[int]
@@ -74,6 +74,7 @@ class Clause(Struct, frozen=True, kw_only=True):
     events: tuple[Span, ...] = ()
     said: tuple[Span, ...] = ()
     concepts: tuple[Span, ...] = ()
+    subjects: tuple[Span, ...] = ()
     presumes: tuple[Presumption, ...] = ()
     bonus: float = 0.0
     flaw: str = ""

@@ -96,10 +96,10 @@ def test_a_person_is_introduced_once_wherever_the_story_describes_them(network_o
     assert "did not find a leak" in text and "has ordered new pumps" in text
 
 
-def test_a_pronoun_with_two_possible_owners_is_not_guessed(told):
-    text = "Ivo Marsh met Tom Reed in Tarnwick. He resigned from the board."
-    assert told(text) == text.replace(". ", ".\n")
-    assert "resigned" not in told(text, length=8)
+def test_a_pronoun_with_two_possible_owners_is_not_guessed(network_of):
+    first, second = "Ivo Marsh met Tom Reed in Tarnwick.", "He resigned from the board."
+    assert first in (found := set(at_every_length(network_of(f"{first} {second}"))))
+    assert found <= {first, second}
 
 
 def test_an_item_is_never_cut_from_the_middle_of_a_list(told):
@@ -180,6 +180,9 @@ def test_equation_13_worked_by_hand():
         "Most patients had a cough, a fever, or both.",
         "A guard was shot in the neck and killed.",
         "Here is a list of the ships that sank.",
+        "The scheme lets tenants report faults and — in some cases — get a refund.",
+        "The talks resulted, once again, in a strike at the Tarn mine.",
+        "The papers show what Marsh was paid, and what his demands are.",
     ],
 )
 def test_no_length_breaks_a_list_or_a_predicate(network_of, text):
@@ -237,7 +240,7 @@ def test_a_borrowed_label_is_not_put_in_a_speaker_s_mouth(network_of, find):
 def test_two_people_of_one_surname_are_never_called_by_it(told):
     summary = told(
         "Mia Olsen won a sailing race in Elmwick on Friday. "
-        "Her father Per Olsen built the winning boat in Tarn. "
+        "Her father Anders Olsen built the winning boat in Tarn. "
         "Olsen thanked the Elmwick harbour crew for its help."
     )
     assert "Mia Olsen" in summary and "thanked" not in summary
@@ -264,3 +267,23 @@ def test_one_deed_in_other_words_is_told_once(told):
         "Worried about a second wave, soldiers evacuated residents by helicopter overnight.",
     )
     assert summary.count("evacuated") == 1
+
+
+@pytest.mark.parametrize(
+    ("second", "clash"),
+    [
+        ("Using maps and his own notes, he drew a route.", "Marsh’s own"),
+        ("On the club's page, he praised Marsh's route.", "Marsh praised"),
+        ("The veteran climber made clear he had no plans to return.", "clear Marsh"),
+    ],
+)
+def test_a_name_is_not_put_where_it_would_read_as_a_second_person(network_of, second, clash):
+    network = network_of(f"Ivo Marsh climbed the north face of Mount Tarn. {second}")
+    assert not any(clash in sentence for sentence in at_every_length(network))
+
+
+def test_no_pronoun_is_made_beside_another():
+    marsh = Person("Ida Marsh", "Marsh", span_of(Article("Ida Marsh"), "Ida Marsh"), pronoun="she")
+    name = Part(0, " Marsh", marsh, "subject")
+    before = [[name, Part(0, " arrested a woman")]]
+    assert wordings([name, Part(0, " said she was armed")], before)[0].text.startswith("Marsh said")

@@ -42,6 +42,8 @@ def dangles(tree: Tree, token: int, known: Sequence[int]) -> bool:
         return not any(
             tree.entity(t) == "DATE" or (t < token and tree.tags[t] == "VBD") for t in others
         )
+    if word == "following" and tree.lower.get(token - 1) == "the":
+        return tree.deps[token] != "amod"
     if word == "same" and tree.deps[token] == "amod":
         return not any(tree.lower[t] == "as" for t in known) and len(before) < 16
     if (
@@ -50,7 +52,8 @@ def dangles(tree: Tree, token: int, known: Sequence[int]) -> bool:
     ):
         return not tree.all(token, "prep", "relcl") and len(before) < 6
     if (
-        word in ("latter", "another", "others", "similar", "else", "previous", "earlier")
+        word
+        in ("latter", "another", "others", "similar", "else", "previous", "earlier", "remaining")
         and len(before) < 6
     ):
         return tree.entity(token) != "DATE"
@@ -95,7 +98,7 @@ def _has_person(tree: Tree, token: int, known: Sequence[int]) -> bool:
     for noun in (*nouns, *speakers):
         other = tree.concepts.get(noun)
         if tree.pos[noun] == "PRON":
-            if SINGULAR.get(tree.lower[noun]) == SINGULAR[tree.lower[token]] and noun < token:
+            if SINGULAR.get(tree.lower[noun]) == SINGULAR[tree.lower[token]] and noun != token:
                 return True
         elif other and network.concept_of[other.span] is concept:
             return True
@@ -138,7 +141,7 @@ def _expletive(tree: Tree, token: int) -> bool:
 
 def points_back(tree: Tree, token: int, before: Sequence[int]) -> bool:
     word, head = tree.lower[token], tree.heads[token]
-    if tree.tags[token] in ("IN", "WDT") or tree.lower.get(token + 1) == "as":
+    if tree.tags[token] in ("IN", "WDT") or (word, tree.lower.get(token + 1)) == ("such", "as"):
         return False
     if (
         word == "such"

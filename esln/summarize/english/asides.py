@@ -12,6 +12,7 @@ from esln.summarize.english.words import (
     ASIDE_MARKS,
     ASIDE_PREPOSITIONS,
     CONDITIONS,
+    HEDGES,
     LIMITS,
     REPORTING,
     SAYING,
@@ -87,7 +88,7 @@ def misdivided(tree: Tree, token: int, tokens: range) -> bool:
     if tree.tags[tokens[-1]] == "CC":
         return True
     if tree.deps[token] == "conj":
-        asks = any(tree.tags[t] == "WRB" for t in range(tokens[0], token))
+        asks = any(tree.tags[t] in ("WRB", "WP") for t in range(tokens[0], token))
         return asks or tree.is_dash(tokens[0] - 1)
     if token < head and tree.deps[token] == "advcl":
         return any(tree.word(t) == "," for t in range(tokens.stop + 1, head))
@@ -125,6 +126,8 @@ def _dispensable(tree: Tree, tokens: range) -> bool:
 def _qualifies_the_rest(tree: Tree, token: int, tokens: range) -> bool:
     """A trailing "police said" or "if it rains" may cover more than the parser hangs it on."""
     if tree.lower[token] in ("according", "if", "unless", "provided"):
+        return True
+    if tree.lower[token] in HEDGES and len(tokens) <= 4:
         return True
     return (
         tree.lemmas[token] in REPORTING
@@ -226,7 +229,11 @@ def _preposition(tree: Tree, token: int, commas: bool) -> bool:
         return commas
     if token < head:
         return commas and first in ("despite", "like", "unlike", "besides", "amid")
-    return commas and first in ASIDE_PREPOSITIONS and not tree.limited(head)
+    # In "resulted, once again, in a draw", the verb has nothing else.
+    bare = tree.pos[head] == "VERB" and not any(
+        c < token for c in tree.all(head, "dobj", "prep", "ccomp", "xcomp", "acomp", "auxpass")
+    )
+    return commas and first in ASIDE_PREPOSITIONS and not (bare or tree.limited(head))
 
 
 def _conjunct(tree: Tree, token: int, commas: bool) -> bool:

@@ -10,7 +10,7 @@ from esln.summarize.english.anaphors import dangles
 from esln.summarize.english.asides import Aside, needs_comma
 from esln.summarize.english.people import antecedent
 from esln.summarize.english.presumptions import presumed
-from esln.summarize.english.tree import AUXILIARIES, Tree
+from esln.summarize.english.tree import AUXILIARIES, SUBJECTS, Tree
 from esln.summarize.english.words import CONDITIONS, REPORTING, SINGULAR, SPEAKERS
 from esln.summarize.statements import Clause, Function, Part, Statement
 
@@ -260,6 +260,14 @@ class Builder:
             events=tuple(span for _, span in triggers),
             said=tuple(span for head, span in triggers if self._asserts(head)),
             concepts=(*(m.span for head, m in tree.concepts.items() if head in told), *speaker),
+            subjects=(
+                *(
+                    m.span
+                    for t, m in tree.concepts.items()
+                    if t in told and tree.deps[t] in SUBJECTS
+                ),
+                *speaker,
+            ),
             presumes=presumed(tree, self._known(clause), self.tokens[clause]),
             bonus=bonus - UPROOTED * (not clause and self.head not in tree.roots),
             flaw=flaw,

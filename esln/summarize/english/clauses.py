@@ -73,7 +73,9 @@ def _frames(tree: Tree, freed: Sequence[int]) -> Iterator[tuple[int, list[int]]]
             tree.word(tokens.stop),
         )
         factual = opening in ("because", "although", "though") or (
-            opening in ("after", "when") and tree.tense(verb) == tree.tense(root) == "VBD"
+            opening in ("after", "when")
+            and verb > root
+            and tree.tense(verb) == tree.tense(root) == "VBD"
         )
         factual &= dep == "advcl" and not tree.limited(root)
         if not (joined or spliced or factual or verb in freed) or not tree.detachable(tokens):

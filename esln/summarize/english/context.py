@@ -10,6 +10,7 @@ from esln.summarize.english.anaphors import points_back
 from esln.summarize.english.tree import FINITE, Tree
 from esln.summarize.english.words import (
     ABSTRACT,
+    DAY_PARTS,
     FILLERS,
     LEANING,
     OPENERS,
@@ -40,7 +41,9 @@ _NEWSGATHERING = re.compile(
 )
 _NO_OPENING = ("WDT", "VB", "VBZ", "MD", "UH")
 _NO_ENDING = ("CCONJ", "DET", "AUX", "PART")
-_CUT_AT_TITLE = re.compile(r" (?:Sgt|Lt|Capt|Col|Gen|Det|Gov|Sen|Rep|Rev|Prof|Mrs?|Ms)\.$")
+_CUT_AT_TITLE = re.compile(
+    r" (?:Sgt|Lt|Capt|Col|Gen|Det|Const|Cpl|Insp|Gov|Sen|Rep|Rev|Mrs?|Ms)\.$"
+)
 _FULL_DATE = re.compile(r"day,? [A-Z][a-z]+[.,]? \d\d?,? \d{4}")
 _END = re.compile(r"""\.(?:''|["”’')])*$""")
 
@@ -57,7 +60,10 @@ def sentence_flaw(tree: Tree) -> str:
         return "is about gathering the news"
     if not (first[:1].isupper() or first[:1].isdigit()) or not _END.search(text):
         return FRAGMENT
-    if _CUT_AT_TITLE.search(text):
+    end = tree.passage.span.end
+    if _CUT_AT_TITLE.search(text) or re.match(
+        r" [a-z]+ ", tree.passage.article.text[end : end + 20]
+    ):
         return FRAGMENT
     return ""
 
@@ -102,7 +108,10 @@ def soften_demonstratives(tree: Tree) -> None:
     for token in tree.tokens:
         head = tree.heads[token]
         pointing = tree.lower[token] in ("this", "these") and tree.deps[token] == "det"
-        vague = tree.lemmas.get(head) in ABSTRACT or tree.entity(head) in ("DATE", "TIME")
+        vague = tree.lemmas.get(head) in ABSTRACT | DAY_PARTS or tree.entity(head) in (
+            "DATE",
+            "TIME",
+        )
         plain = not vague and token not in tree.quoted and tree.pos[head] == "NOUN"
         if pointing and plain and points_back(tree, token, range(tree.tokens[0], token)):
             tree.text[token] = tree.lower[token] = "the"

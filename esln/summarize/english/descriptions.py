@@ -63,7 +63,8 @@ def _description(
         first = parse.tokens(span).start
         plain = all(parse.tags[t] in TITLE_TAGS for t in parse.tokens(span)) and text[0].isalnum()
         whole = not first or parse.lemmas[first - 1] not in ("of", "for", "and", "-", "&")
-        # Neither a plural that covers others too, nor a place that happens to stand before.
+        # Not a plural that covers others too, nor a place or a verb that happens to stand before.
+        plain &= not is_gerund(text)
         last = parse.tokens(span)[-1]
         plain &= parse.tags[last] not in ("NNS", "NNPS") and parse.entities[last][2:] != "GPE"
         return (
@@ -103,6 +104,11 @@ def _description(
         and not any(parse.dependencies[c] in ("det", "poss") for c in parse.children[head])
     )
     return Description(text, source, attribute.relation, bare) if decided or fits(text) else None
+
+
+def is_gerund(text: str) -> bool:
+    """Taggers take the "Choosing" that opens a sentence for a title, like "King"."""
+    return bool(re.fullmatch(r"\w{3,}ing", text))
 
 
 def fits(text: str) -> bool:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from esln.model import Concept, ConceptMention, Network, Parse, Span, Status
 from esln.summarize.english.asides import needs_comma, set_off
-from esln.summarize.english.descriptions import TITLE_TAGS, descriptions
+from esln.summarize.english.descriptions import TITLE_TAGS, descriptions, is_gerund
 from esln.summarize.english.tree import Tree
 from esln.summarize.english.words import (
     HONORIFICS,
@@ -23,6 +23,7 @@ from esln.summarize.statements import Description, Person
 
 LOOK_BACK = 5
 FAMOUS = 3
+CENTRAL = ("nsubj", "nsubjpass", "dobj", "appos", "conj", "attr")
 SAME_OFFICE = datetime.timedelta(365)
 STRANGER = "has a surname whose owner is unclear"
 # Capitalised words, and such short ones as "van" and "al-".
@@ -119,6 +120,7 @@ def _is_bare_name(tree: Tree, head: int, tokens: list[int], first: int) -> bool:
         and not tree.parse.entities[first].startswith("I-")
         and (tokens[0] == tree.tokens[0] or tree.tags[tokens[0] - 1] not in TITLE_TAGS)
         and not (title and tree.tags[tokens[0] - 1] in ("CC", "VBG"))
+        and not is_gerund(tree.words(title))
         and not any(tree.lower[t] in SPOUSAL or tree.text[t] in "“”" for t in tokens)
         and not (
             title and tree.lower.get(tokens[0] - 1) in ("of", "for") and tree.entity(first - 1)
@@ -190,23 +192,32 @@ def antecedent(tree: Tree, pronoun: int) -> Person | None:
         ),
     }
     between = range(parse.sentences[there][0], pronoun)
-    central = ("nsubj", "nsubjpass", "dobj", "appos", "conj", "attr")
     rivals = [
         t
         for t in between
-        if parse.entities[t][2:] == "PERSON" and parse.dependencies[t] in central and t not in own
+        if parse.entities[t][2:] == "PERSON" and parse.dependencies[t] in CENTRAL and t not in own
     ]
-    # A name earlier in the pronoun's own sentence is a rival, whatever the tagger takes it for.
-    rivals += [
-        t
-        for t in range(tree.tokens[0], pronoun)
-        if parse.pos[t] == "PROPN" and parse.dependencies[t] in central and t not in own
-    ]
+    rivals += _rivals_at_hand(tree, pronoun, head)
     if not parse.dependencies[role].startswith("nsubj") or rivals:
         return None
     if person := identify(network, nearest):
         tree.drawn_on.append(network.sentence(nearest.span))
     return person
+
+
+def _rivals_at_hand(tree: Tree, pronoun: int, name: int) -> list[int]:
+    """What in the pronoun's own sentence could be meant, or would clash with the name."""
+    earlier = [
+        t
+        for t in range(tree.tokens[0], pronoun)
+        # Taggers mistake many a person's name for another kind.
+        if (tree.pos[t] == "PROPN" and tree.deps[t] in (*CENTRAL, "poss"))
+        or (tree.tags[t] == "NN" and tree.deps[t] == "nsubj" and tree.deps[pronoun] != "poss")
+    ]
+    again = [
+        t for t in tree.tokens if t != name and tree.parse.lemmas[t] == tree.parse.lemmas[name]
+    ]
+    return [t for t in earlier if t != name] + again
 
 
 def identify(network: Network, mention: ConceptMention) -> Person | None:

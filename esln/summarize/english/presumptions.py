@@ -45,13 +45,14 @@ def _episodic(tree: Tree, tokens: Sequence[int]) -> bool:
 
 
 def definite_nouns(tree: Tree, tokens: Sequence[int]) -> Iterator[int]:
-    """Nouns with "the" and nothing that says which, where earlier sentences may have said it."""
+    """Nouns with "the" and nothing that says which. In an article's lead, only the subject."""
     seen = set(GIVEN)
-    for token in tokens if tree.tokens[0] else ():
+    for token in tokens:
         lemma = tree.lemmas[token]
         if (
             (tree.pos[token] == "NOUN" or (tree.pos[token] == "PROPN" and lemma in RELABELS))
             and lemma not in seen
+            and (tree.tokens[0] or token == tree.subject(tree.roots[0]))
             and any(tree.lower[c] == "the" for c in tree.all(token, "det"))
             and tree.deps[token] not in ("attr", "appos")
             and tree.entity(token) not in ("DATE", "TIME")

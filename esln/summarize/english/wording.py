@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice, product
 
+from esln.summarize.english.words import SINGULAR
 from esln.summarize.statements import Description, Part, Person, Wording
 
 MAX_WORDINGS = 24
@@ -80,6 +81,7 @@ def _again(
     others = any(
         p.person and p.person.human and p.person.name != person.name for p in (*previous, *parts)
     )
+    others |= any(word in SINGULAR for p in parts for word in re.findall(r"\w+", p.text.lower()))
     follows = any(
         p.person and p.person.name == person.name and p.function == "subject" for p in previous
     )

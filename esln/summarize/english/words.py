@@ -16,6 +16,7 @@ REPORTING = SAYING | _set(
     "speculate suggest suspect think warn apparently purportedly supposedly agree"
 )
 CONDITIONS = _set("if unless provided providing assuming until till once whether except without")
+HEDGES = _set("some sometimes part partly perhaps possibly maybe probably occasionally theory")
 NEGATIONS = _set("not n't never no none nobody nothing neither nor hardly scarcely")
 # Under these, leaving out a modifier can turn a true sentence into a false one.
 LIMITS = NEGATIONS | _set("only first last most least few all every any ever rarely seldom")
@@ -57,7 +58,7 @@ PLURAL = _set("they them their theirs")
 NEUTER = _set("it its")
 # Things there is one of, which need no introduction.
 GIVEN = _set(
-    "world police public nation economy environment internet future past "
+    "world police public hospital nation economy environment internet future past "
     "air ground sun earth military president media time end day year market weather sea"
 )
 # These sum up or rename something said before, so "the" points back even at their first use.
