@@ -287,3 +287,10 @@ def test_no_pronoun_is_made_beside_another():
     name = Part(0, " Marsh", marsh, "subject")
     before = [[name, Part(0, " arrested a woman")]]
     assert wordings([name, Part(0, " said she was armed")], before)[0].text.startswith("Marsh said")
+
+
+def test_others_keeps_the_clause_that_it_contrasts_with(network_of):
+    network = network_of(
+        "Floods closed the Tarn pit. While some miners left the valley, others rebuilt the pumps."
+    )
+    assert not any(sentence.startswith("Others") for sentence in at_every_length(network))

@@ -7,12 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from esln.summarize.english.tree import AUXILIARIES, FINITE, Tree
+from esln.summarize.english.tree import AUXILIARIES, FINITE, SUBJECTS, Tree
 from esln.summarize.english.words import (
     ASIDE_MARKS,
     ASIDE_PREPOSITIONS,
     CONDITIONS,
     HEDGES,
+    LEANING,
     LIMITS,
     REPORTING,
     SAYING,
@@ -207,6 +208,9 @@ def _adverbial(tree: Tree, token: int, commas: bool) -> bool:
     opening = tree.lower[first]
     before = tree.lower.get(first - 1)
     if opening in CONDITIONS or before in LIMITS or before == tree.lower.get(first + 1):
+        return False
+    # In "While some left, others stayed", the second half needs the first.
+    if token < verb and any(tree.lower[t] in LEANING for t in tree.all(verb, *SUBJECTS)):
         return False
     if tree.subject(token) is None and opening not in ASIDE_MARKS:
         return commas and tree.tags[token] in ("VBG", "VBN") and not tree.limited(verb)

@@ -279,8 +279,8 @@ class Builder:
         """What a core of few words loses, its speaker apart. Its longest aside makes that good."""
         tree = self.tree
         reports = tree.all(self.head, "ccomp") if tree.lemmas[self.head] in REPORTING else []
-        content = [t for t in self.tokens[0] if not reports or t in tree.extent(reports[0])]
-        if sum(map(tree.is_word, content)) > FEW_WORDS:
+        content = tree.extent(reports[0]) if reports else tree.tokens
+        if sum(tree.is_word(t) for t in self.tokens[0] if t in content) > FEW_WORDS:
             return 0
         longest = max(range(1, len(self.tokens)), key=lambda n: len(self.tokens[n]), default=None)
         return SCRAP * ((clause == longest) - (clause == 0))

@@ -225,10 +225,11 @@ def identify(network: Network, mention: ConceptMention) -> Person | None:
     concept, name = network.concept_of[mention.span], _name(network, mention)
     if " " not in name:
         names = {m.span: _name(network, m) for m in concept.mentions if m.form == "name"}
+        uses = Counter(names.values())
         fuller = {
             span: full
             for span, full in names.items()
-            if " " in full and name in full.split() and _sound(network, concept, span, full)
+            if " " in full and name in full.split() and _sound(network, span, full, uses[full])
         }
         local = {s: full for s, full in fuller.items() if s.article == mention.span.article}
         # Only someone whom several reports name in full can go without it in another.
@@ -256,14 +257,18 @@ def identify(network: Network, mention: ConceptMention) -> Person | None:
     return replace(person, descriptions=tuple(dict.fromkeys((*own, *others))))
 
 
-def _sound(network: Network, concept: Concept, span: Span, name: str) -> bool:
+def _sound(network: Network, span: Span, name: str, uses: int) -> bool:
     """Whether a full name has its right edges, so that it can be used elsewhere."""
     start = span.start + network.text(span).find(name.split()[0])
+    if network.articles[span.article].text[start - 1 : start] == "-":
+        return False
     # At the start of a sentence, any word before a name looks like part of it.
-    once = sum(_name(network, m) == name for m in concept.mentions) == 1
-    unsure = once and start == network.sentence(span).start and not _gendered(network, concept)
-    joined = network.articles[span.article].text[start - 1 : start] == "-"
-    return not joined and not (unsure and not network.concept_mentions[span].attributes)
+    return (
+        uses > 1
+        or start > network.sentence(span).start
+        or bool(network.concept_mentions[span].attributes)
+        or _gendered(network, network.concept_of[span])
+    )
 
 
 def _gendered(network: Network, concept: Concept) -> bool:
