@@ -41,11 +41,13 @@ class Filler:
 class Facts:
     """What must agree for two mentions to be one event.
 
+    An undated past event was `over_by` the date of its article.
     `names` are all those in its article, and `leads` is whether it opens that article.
     `subject` is the only participant of a verb such as "rose", whichever role that has.
     """
 
     date: str | None
+    over_by: str | None
     negated: bool
     modality: Modality
     actor: Filler | None
@@ -62,6 +64,7 @@ def conflict(one: Facts, other: Facts) -> bool:
         one.negated != other.negated
         or one.modality is not other.modality
         or dates_differ(one.date, other.date)
+        or _told_too_soon((one, other))
         or _actors_differ(one, other)
         or _receivers_differ(one, other)
         or _elsewhere(one, other)
@@ -71,7 +74,7 @@ def conflict(one: Facts, other: Facts) -> bool:
 def apart(some: Sequence[Facts], others: Sequence[Facts]) -> bool:
     """Whether two clusters conflict. Polarity and modality cannot: all joined pairs share them."""
     dates, other_dates = ({facts.date for facts in side} for side in (some, others))
-    if any(starmap(dates_differ, product(dates, other_dates))):
+    if any(starmap(dates_differ, product(dates, other_dates))) or _told_too_soon((*some, *others)):
         return True
     compared = min(len(some), MEMBERS_COMPARED) * min(len(others), MEMBERS_COMPARED)
     for role, differ in (("actor", _actors_differ), ("receiver", _receivers_differ)):
@@ -80,6 +83,12 @@ def apart(some: Sequence[Facts], others: Sequence[Facts]) -> bool:
         if _decisive(differing, len(pairs), compared):
             return True
     return any(starmap(_elsewhere, _filling("location", some, others)))
+
+
+def _told_too_soon(mentions: Sequence[Facts]) -> bool:
+    """Whether one report has the event as over before the day that another gives it."""
+    latest = max(facts.date or "" for facts in mentions)
+    return any(facts.over_by and facts.over_by < latest for facts in mentions)
 
 
 def _filling(

@@ -13,7 +13,7 @@ from esln.extract.english.lexicon import QUANTITIES, SPEECH, words
 from esln.extract.english.names import read_name
 from esln.extract.english.referents import CATEGORIES, CONTENT
 from esln.extract.language import Story
-from esln.model import Argument, ConceptMention, EventMention, Role, Span
+from esln.model import Argument, ConceptMention, EventMention, Modality, Role, Span
 
 LEAD_SENTENCES = 3
 
@@ -58,7 +58,8 @@ def _in_article(article: int, items: Sequence[object], reader: _Reader) -> Itera
             reports = lemma == "say" or (
                 lemma in SPEECH and document.child(token, ("ccomp",)) is not None
             )
-            facts, near = reader.facts(mention, form, reports, sentence < LEAD_SENTENCES)
+            past = document.tags[token] == "VBD" and mention.modality is Modality.ASSERTED
+            facts, near = reader.facts(mention, form, reports, sentence < LEAD_SENTENCES, past)
             context, names = reader.sentences[sentence]
             action = wordnet.action(lemma, document.pos[token])
             yield Occurrence(
@@ -121,7 +122,7 @@ class _Reader:
         self.fillers: dict[Span, Filler | None] = {}
 
     def facts(
-        self, mention: EventMention, form: str, reports: bool, leads: bool
+        self, mention: EventMention, form: str, reports: bool, leads: bool, past: bool
     ) -> tuple[Facts, frozenset[str]]:
         """Its facts, and all the words of its arguments."""
         fillers: dict[str, Filler] = {}
@@ -137,7 +138,9 @@ class _Reader:
         participants = [a for a in mention.arguments if a.role in (Role.ACTOR, Role.RECEIVER)]
         alone = form == "verb" and [a.span < mention.span for a in participants] == [True]
         subject = (actor or receiver) if alone else None
-        standing = mention.date, mention.negated, mention.modality
+        written = self.document.article.date
+        over_by = written.isoformat() if past and written and not mention.date else None
+        standing = mention.date, over_by, mention.negated, mention.modality
         return Facts(*standing, actor, receiver, location, self.names, leads, subject), near
 
     def _filler(self, argument: Argument) -> Filler | None:

@@ -188,6 +188,12 @@ def test_events_with_only_a_subject_merge_if_it_is_the_same(read, one, other, co
     assert read(f"{one} rose on Monday.", f"{other} rose on Monday.").count("rose") == count
 
 
+@pytest.mark.parametrize(("day", "count"), [(4, 2), (12, 1)])
+def test_an_event_is_not_reported_before_it_happens(read, day, count):
+    undated = Article("Ida Brandt sold the Norvale mill.", date=datetime.date(2024, 3, day))
+    assert read(undated, "Ida Brandt sold the Norvale mill on Monday.").count("sold") == count
+
+
 def test_articles_that_open_with_one_event_need_not_both_date_it(read):
     found = read(
         "A cargo ship sank off Norvale on Monday, the coast guard said.",
