@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import sqrt
 
 from esln.model import Span
@@ -15,19 +15,18 @@ LEAD_BONUS = (2.5, 1.6, 1.3)
 def opening(pool: Pool) -> Span | None:
     """Of a single story, the sentence that broke the news or, without dates, the best lead."""
     story = pool.worth.story
-    wholes: dict[Span, list[Candidate]] = {}
+    cores: dict[Span, Candidate] = {}
     for candidate in pool.candidates if story.single else ():
         if candidate.needs is None and not candidate.clause.presumes:
-            wholes.setdefault(candidate.option.statement.sources[0], [candidate])
-    if (first := story.sentence(0)) in wholes and pool.network.articles[first.article].date:
+            cores.setdefault(candidate.option.statement.sources[0], candidate)
+    if (first := story.sentence(0)) in cores and pool.network.articles[first.article].date:
         return first
-    return max(wholes, key=lambda source: fitness(pool, wholes[source]), default=None)
+    return max(cores, key=lambda source: fitness(pool, [cores[source]]), default=None)
 
 
-def fitness(pool: Pool, clauses: Iterable[Candidate]) -> float:
+def fitness(pool: Pool, clauses: Sequence[Candidate]) -> float:
     """How well these clauses of one statement, its core first, would open the summary."""
-    core, *_ = clauses = list(clauses)
-    worth, statement = pool.worth, core.option.statement
+    worth, statement = pool.worth, clauses[0].option.statement
     source = statement.sources[0]
     phrases = sorted({phrase for c in clauses for phrase in c.option.phrases[c.index]})
     central = worth.phrases[phrases] @ worth.story.phrases.spread[phrases] / sqrt(len(phrases) + 10)

@@ -51,6 +51,7 @@ def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
     links = [(source, target, link) for source, target, link in formulation.links if trusted(link)]
     told = [max(waiting, key=lambda p: (p.leader is None, not p.introducers, p.fitness))]
     waiting.remove(told[0])
+    known = set(told[0].nodes)
     developing = formulation.pool.worth.story.single
 
     def place(placed: _Placed) -> tuple[object, ...]:
@@ -58,7 +59,6 @@ def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
         if placed.leader is not None:
             return (-1 if placed.leader == last.core else 2,)
         causes = {s for s, t, link in links if link.type in FORWARD and t in placed.events}
-        known = set().union(*(t.nodes for t in told))
         unknown = any(
             known.isdisjoint(group) and not other.nodes.isdisjoint(group)
             for group in placed.introducers
@@ -97,4 +97,5 @@ def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
     while waiting:
         told.append(min(waiting, key=place))
         waiting.remove(told[-1])
+        known |= told[-1].nodes
     return [placed.telling for placed in told]

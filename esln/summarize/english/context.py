@@ -39,6 +39,7 @@ _NEWSGATHERING = re.compile(
     r"|(?:return|respond to|answer)\w* (?:\w+ ){0,2}(?:calls?|requests?|messages?|e-?mails?)\b"
     r"|contributed to this|[Nn]o (?:further|other) details"
 )
+_KEEP_THIS = ABSTRACT | DAY_PARTS
 _NO_OPENING = ("WDT", "VB", "VBZ", "MD", "UH")
 _NO_ENDING = ("CCONJ", "DET", "AUX", "PART")
 _CUT_AT_TITLE = re.compile(
@@ -108,7 +109,7 @@ def soften_demonstratives(tree: Tree) -> None:
     for token in tree.tokens:
         head = tree.heads[token]
         pointing = tree.lower[token] in ("this", "these") and tree.deps[token] == "det"
-        vague = tree.lemmas.get(head) in ABSTRACT | DAY_PARTS or tree.entity(head) in (
+        vague = tree.lemmas.get(head) in _KEEP_THIS or tree.entity(head) in (
             "DATE",
             "TIME",
         )

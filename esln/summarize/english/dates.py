@@ -30,9 +30,9 @@ def adverbial(value: str) -> str:
 
 def make_absolute(tree: Tree) -> list[Aside]:
     """Rewrite the sentence's relative dates, and return those that it could do without."""
-    span, optional = tree.passage.span, []
-    for time in tree.parse.times:
-        if time.relative and span.start <= time.start < span.end:
+    optional = []
+    for time in _times(tree):
+        if time.relative:
             tokens = [t for t in tree.tokens if time.start <= tree.parse.starts[t] < time.end]
             loose = tree.fixed.isdisjoint(tokens) and tree.dropped.isdisjoint(tokens)
             if loose and any(tree.lower[t] in DEICTIC for t in tokens):
@@ -40,6 +40,11 @@ def make_absolute(tree: Tree) -> list[Aside]:
             elif loose and tokens and time.value:
                 _add_year(tree, time.value, tokens)
     return optional
+
+
+def _times(tree: Tree) -> list[TimeExpression]:
+    span = tree.passage.span
+    return [time for time in tree.parse.times if span.start <= time.start < span.end]
 
 
 def _add_year(tree: Tree, value: str, tokens: list[int]) -> None:
@@ -167,9 +172,7 @@ def _absolute(tree: Tree, value: str, tokens: list[int], dep: str) -> str:
 
 
 def _has_day_in(tree: Tree, month: str) -> bool:
-    span = tree.passage.span
-    times = (time for time in tree.parse.times if span.start <= time.start < span.end)
-    return any(time.value and time.value.startswith(f"{month}-") for time in times)
+    return any(time.value and time.value.startswith(f"{month}-") for time in _times(tree))
 
 
 def _means_nowadays(tree: Tree, head: int) -> bool:

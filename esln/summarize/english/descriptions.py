@@ -52,7 +52,7 @@ def _description(
 ) -> Description | None:
     span = attribute.span
     parse, source = network.parses[span.article], network.sentence(span)
-    if not decided and not in_prose(network, span):
+    if not decided and not _in_prose(network, span):
         return None
     if mention.span.contains(span) and span.start == mention.span.start:
         text = lowered(network, span)
@@ -121,7 +121,7 @@ def fits(text: str) -> bool:
     )
 
 
-def in_prose(network: Network, span: Span) -> bool:
+def _in_prose(network: Network, span: Span) -> bool:
     """Whether the article itself says this, in a whole sentence: not in a quotation or caption."""
     parse, sentence = network.parses[span.article], network.sentence(span)
     tokens = parse.tokens(sentence)

@@ -50,9 +50,7 @@ def mark_people(tree: Tree) -> None:
         tokens = [t for t in tree.within(mention.span) if t <= head]
         name = [t for t in tokens if tree.text[t] in _name(network, mention).split()]
         if person is None:
-            central = tree.deps[head].startswith("nsubj") or _speaks_by_surname(tree, head)
-            shared = _is_shared(tree.parse, tree.parse.lemmas[head])
-            if len(tokens) == 1 and (shared or (central and _fuller_earlier(tree, head))):
+            if len(tokens) == 1 and _is_stranger(tree, head):
                 tree.flaws[head] = STRANGER
         elif tree.words(name) == _name(network, mention) and _is_bare_name(
             tree, head, tokens, name[0]
@@ -69,6 +67,14 @@ def mark_people(tree: Tree) -> None:
                 person = replace(person, short=person.name)
             tree.replace(tokens + apposition, head, person.short)
             tree.people[head] = person
+
+
+def _is_stranger(tree: Tree, head: int) -> bool:
+    """Whether a lone name that could not be identified would leave the reader guessing."""
+    central = tree.deps[head].startswith("nsubj") or _speaks_by_surname(tree, head)
+    return (central and _fuller_earlier(tree, head)) or _is_shared(
+        tree.parse, tree.parse.lemmas[head]
+    )
 
 
 def _speaks_by_surname(tree: Tree, head: int) -> bool:
