@@ -180,3 +180,12 @@ def test_a_link_on_a_denied_event_does_not_date_the_denial(network_of, told, fin
 )
 def test_a_name_is_never_given_anothers_words(network_of, text, wrong):
     assert not any(wrong in sentence for sentence in at_every_length(network_of(text)))
+
+
+@pytest.mark.parametrize("agency", ["state news agency TNA", "semi-official news agency ELNA"])
+def test_a_speaker_after_according_to_is_never_left_out(network_of, agency):
+    network = network_of(
+        f"According to {agency}, the harbour master of Elmwick, Ivo Marsh, said the crew must stay."
+    )
+    found = set(at_every_length(network))
+    assert found and all("Marsh" in sentence or "master" in sentence for sentence in found)

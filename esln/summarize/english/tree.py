@@ -196,6 +196,7 @@ class Tree:
             and marks.count("(") == marks.count(")")
             and min(tokens) not in self.quoted
             and len(tops) > 0
+            and not any(self._is_false_subject(self.heads[top]) for top in tops)
             and not any(root in tokens for root in self.roots)
             and not any(
                 child not in tokens and child in self.tokens and self.is_word(child)
@@ -203,6 +204,13 @@ class Tree:
                 for child in self.children[token]
             )
         )
+
+    def _is_false_subject(self, noun: int) -> bool:
+        """In "According to Tarn, the mayor, said", the real subject is parsed as an apposition."""
+        if noun not in self.tokens or self.deps[noun] not in SUBJECTS:
+            return False
+        before = self.extent(noun)[0] - 1
+        return before in self.tokens and self.deps[before] == "prep" and not self.children[before]
 
     def replace(self, tokens: Iterable[int], head: int, text: str) -> None:
         """Write `text` in place of the tokens. It takes the place of `head` in the tree."""
