@@ -24,6 +24,17 @@ def wait_until(page, condition):
     raise TimeoutError("It did not happen within 30 seconds.")
 
 
+def walk_grid(grid, key, *cells):
+    """Press an arrow key to each cell. A grid drops a key that comes before it drew the last."""
+    for column, row in cells:
+        grid.page.keyboard.press(key, delay=150)
+        expect_cell(grid, column, row)
+
+
+def expect_cell(grid, column, row):
+    expect(grid.locator('td[aria-selected="true"]')).to_have_id(f"glide-cell-{column}-{row}")
+
+
 class Server:
     """`esln app`, or another `command` that takes the port last, with a workspace in `folder`."""
 

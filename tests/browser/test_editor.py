@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import esln
-from tests.browser.driving import Editor, wait_until
+from tests.browser.driving import Editor, expect_cell, wait_until, walk_grid
 from tests.stories import BRIDGE, span_of
 
 FIRST, SECOND = BRIDGE
@@ -185,14 +185,10 @@ def test_table_cells_are_saved_one_by_one_and_ticks_stay(visit, new_project):
     grid.click(position={"x": 20, "y": 52})
     expect(page.get_by_role("button", name="Delete 1 event")).to_be_enabled()
     grid.click(position={"x": 80, "y": 52})
-    # The grid drops a key that comes before it has drawn the last move.
-    selected = grid.locator('td[aria-selected="true"]')
-    expect(selected).to_have_id("glide-cell-1-0")
-    along = [("ArrowRight", f"{column}-0") for column in range(2, 8)]
-    for count, moves in enumerate((along, [("ArrowDown", "7-1")], []), 1):
-        for key, cell in moves:
-            page.keyboard.press(key, delay=150)
-            expect(selected).to_have_id(f"glide-cell-{cell}")
+    expect_cell(grid, 1, 0)
+    walk_grid(grid, "ArrowRight", *((column, 0) for column in range(2, 8)))
+    for count, cells in enumerate(([], [(7, 1)], []), 1):
+        walk_grid(grid, "ArrowDown", *cells)
         page.keyboard.press("Enter", delay=150)
         wait_until(page, lambda count=count: project.layer().log().version == count)
         expect(grid.locator("td", has_text="corrected")).to_have_count(min(count, 2))

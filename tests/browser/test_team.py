@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from esln.workflows import team
+from tests.browser.driving import expect_cell, wait_until, walk_grid
 from tests.stories import BRIDGE
 from tests.teams import FIRST, SECOND, annotate, event
 
@@ -18,15 +19,16 @@ def test_a_lead_shares_articles_out_and_an_annotator_finds_theirs(new_project, v
     page.get_by_role("button", name="Share out").click()
     expect(page.locator("canvas th", has_text="Ana")).to_be_attached()
     assert team.assignments(project) == {FIRST.id: ["Bo"], SECOND.id: ["Ana"]}
-    grid = page.get_by_test_id("data-grid-canvas").bounding_box()
-    page.mouse.click(grid["x"] + 20, grid["y"] + 50)
-    for key in ("ArrowRight", "ArrowRight", "Enter"):
-        page.keyboard.press(key, delay=200)
+    grid = page.get_by_test_id("stDataFrame")
+    grid.click(position={"x": 20, "y": 50})
+    expect_cell(grid, 0, 0)
+    walk_grid(grid, "ArrowRight", (1, 0), (2, 0))
+    page.keyboard.press("Enter", delay=150)
     expect(page.get_by_test_id("glide-cell-2-0")).to_have_text("true")
+    wait_until(page, lambda: team.assignments(project)[FIRST.id] == ["Ana", "Bo"])
     page.get_by_role("combobox", name="Working as").click()
     page.get_by_role("option", name="Ana").click()
     page.wait_for_url("**annotator=Ana*")
-    assert team.assignments(project)[FIRST.id] == ["Ana", "Bo"]
     page.get_by_role("link", name="Annotate").click()
     options = page.get_by_label("Article", exact=True).locator("option")
     expect(options).to_have_text(["1. ★ Bridge shut", "2. ★ Bridge open again"])
@@ -46,6 +48,8 @@ def test_disagreements_are_measured_settled_with_keys_and_undone(new_project, vi
     page.get_by_text("Adjudication", exact=True).click()
 
     def press(key, then):
+        # Streamlit fetches the code for buttons late, and a key does nothing until then.
+        expect(page.get_by_role("button", name=f"Shortcut {key}")).to_be_enabled()
         expect(page.get_by_test_id("stApp")).to_have_attribute(
             "data-test-script-state", "notRunning"
         )
