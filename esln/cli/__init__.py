@@ -55,6 +55,8 @@ cli.command()(scoring.train)
 def main() -> None:
     # Results are UTF-8 wherever they are piped, whatever the locale.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    # The matrices here are small, so more threads only spin, on cores that others need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         cli()
     except (EslnError, OSError) as error:

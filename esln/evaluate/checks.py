@@ -13,6 +13,7 @@ from msgspec import Struct
 from esln.model import Event, EventMention, Link, LinkType, Network, Role, Span, Status
 
 _FORWARD_IN_TIME = (LinkType.BEFORE, LinkType.SEQUENCE, LinkType.CAUSE)
+_NAMED = (Role.ACTOR, Role.RECEIVER)
 
 
 class Problem(Struct, frozen=True):
@@ -67,23 +68,27 @@ def _link_faults(network: Network) -> Iterator[Problem]:
 
 def _merges(network: Network) -> Iterator[Problem]:
     for event in network.events:
-        for first, second in combinations(event.mentions[:12], 2):
-            if conflict := _conflict(network, first, second):
+        if len(mentions := event.mentions[:12]) < 2:
+            continue
+        names = {m.span: [_names(network, m, role) for role in _NAMED] for m in mentions}
+        for first, second in combinations(mentions, 2):
+            if conflict := _conflict(first, second, names):
                 words = f"“{network.label(first)}” and “{network.label(second)}”"
                 message = f"{words} are merged, but differ in {conflict}."
                 yield Problem("Conflicting merge", message, second.span)
                 break
 
 
-def _conflict(network: Network, first: EventMention, second: EventMention) -> str | None:
+def _conflict(
+    first: EventMention, second: EventMention, names: dict[Span, list[set[str]]]
+) -> str | None:
     if first.negated != second.negated:
         return "negation"
     if first.modality != second.modality:
         return "modality"
     if first.date and second.date and not _agree(first.date, second.date):
         return "date"
-    for role in (Role.ACTOR, Role.RECEIVER):
-        ours, theirs = (_names(network, mention, role) for mention in (first, second))
+    for role, ours, theirs in zip(_NAMED, names[first.span], names[second.span], strict=True):
         if ours and theirs and not ours & theirs:
             return role
     return None
@@ -101,7 +106,7 @@ def _names(network: Network, mention: EventMention, role: str) -> set[str]:
 
 
 def _twins(network: Network) -> Iterator[Problem]:
-    for first, second in pairwise(sorted(network.event_mentions)):
+    for first, second in pairwise(network.annotations.events.in_order()):
         if first.overlap(second) and not (first.gaps or second.gaps or second.nth):
             message = f"“{network.text(first)}” and “{network.text(second)}” mark the same words."
             yield Problem("Duplicate event", message, second)

@@ -110,5 +110,5 @@ class Parse(Struct, frozen=True, dict=True):
 
     def sentence_at(self, offset: int) -> int | None:
         """The index of the sentence that holds this character, if one does."""
-        index = bisect_right(self.sentence_ranges, offset, key=lambda bounds: bounds[0]) - 1
+        index = bisect_left(self.sentence_ranges, (offset + 1,)) - 1
         return index if index >= 0 and offset < self.sentence_ranges[index][1] else None

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, field
+from itertools import chain
+from operator import attrgetter
 from typing import Generic, Self, TypeVar
 
 from msgspec.structs import replace
@@ -14,6 +17,7 @@ from esln.model.items import ConceptMention, Coreference, EventMention, Mention,
 from esln.model.spans import Span
 
 M = TypeVar("M", bound=Mention)
+_START = attrgetter("start")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -51,6 +55,18 @@ class Clustering(Generic[M]):
     def within(self, article: str) -> list[Span]:
         """The article's mentions, in text order."""
         return self.by_article.get(article, [])
+
+    def starting_in(self, stretch: Span) -> list[Span]:
+        spans = self.within(stretch.article)
+        first, stop = (bisect_left(spans, at, key=_START) for at in (stretch.start, stretch.end))
+        return spans[first:stop]
+
+    def in_order(self) -> Iterator[Span]:
+        """All mentions, sorted, at a fraction of the cost of sorting them."""
+        return chain.from_iterable(map(self.within, sorted(self.by_article)))
+
+    def clusters(self) -> list[Cluster[M]]:
+        return list(dict.fromkeys(map(self.cluster_of.__getitem__, self.in_order())))
 
     def copy(self) -> Self:
         return type(self)(**{name: copy(value) for name, value in vars(self).items()})

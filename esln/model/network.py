@@ -103,11 +103,11 @@ class Network:
     @cached_property
     def events(self) -> list[Event]:
         """In the order of their ids, which is the same however the network was reached."""
-        return _distinct(self.event_of)
+        return self.annotations.events.clusters()
 
     @cached_property
     def concepts(self) -> list[Concept]:
-        return _distinct(self.concept_of)
+        return self.annotations.concepts.clusters()
 
     @cached_property
     def links(self) -> list[Link]:
@@ -252,7 +252,3 @@ class Network:
 
     def label(self, mention: EventMention) -> str:
         return " ".join(filter(None, self.triple(mention)))
-
-
-def _distinct(cluster_of: Mapping[Span, Cluster[M]]) -> list[Cluster[M]]:
-    return sorted(set(cluster_of.values()), key=lambda cluster: cluster.id)

@@ -38,7 +38,7 @@ def _salience(network: Network, worth: Worth, evidence: str) -> dict[Event, floa
         own = worth.event(network, event) if evidence != "phrases" else 1
         scores[event] = own * (worth.company(event) if evidence != "features" else 1)
         if len(event.mentions) > 1:
-            scores[event] *= 1 + 2 * worth.prominence(network, event.id)
+            scores[event] *= 1 + 2 * worth.prominence(event)
     top = max(scores.values()) or 1
     return {event: score / top for event, score in scores.items()}
 
@@ -58,7 +58,7 @@ def explain(
         rank = 1 + sum(other > score for other in scores.values())
         standing = f"It ranks {rank:,} of {len(scores):,} events by salience, and is in"
     else:
-        score, weights = worth.concept(network, cluster), worth.weights.psi
+        score, weights = worth.concept(cluster), worth.weights.psi
         names = concept_features(network, cluster, worth.asked)
         standing = "It is in"
     standing += f" {network.reports(cluster)} of {len(set(network.groups.values()))} reports."

@@ -146,8 +146,9 @@ class Formulation:
         words -= sum(PRESUMED if group else UNINTRODUCED for group in self.introducers[node])
         if not candidate.index:
             words -= SENTENCE
-            news = MAIN_EVENT * worth.prominence(self.network, statement.main)
-            news += OPENING * size * (statement.sources[0] == self.opening)
+            news = OPENING * size * (statement.sources[0] == self.opening)
+            if statement.main:
+                news += MAIN_EVENT * worth.prominence(self.network.event_of[statement.main])
             words += news * (1 - worth.focus)
         answers = worth.answers(statement.sources[0], candidate.option.words[candidate.index])
         return round(max(word * words, -at_stake) + best * answers * size, 6)
@@ -176,9 +177,7 @@ class Formulation:
             )
         for span in clause.concepts if share else ():
             concept = network.concept_of[span]
-            items.append(
-                self._item(concept, worths.CONCEPT_WORTH * worth.concept(network, concept))
-            )
+            items.append(self._item(concept, worths.CONCEPT_WORTH * worth.concept(concept)))
         return tuple(dict.fromkeys(items))
 
     def _item(self, key: Hashable, weight: float) -> int:

@@ -35,5 +35,5 @@ def fitness(pool: Pool, clauses: Sequence[Candidate]) -> float:
     # In a broad topic, a lead is only the news of its own day.
     lead = lead if worth.story.single else sqrt(lead)
     presumed = sum(len(c.clause.presumes) for c in clauses)
-    prominence = worth.prominence(pool.network, statement.main)
+    prominence = worth.prominence(pool.network.event_of[statement.main]) if statement.main else 0
     return float(central * lead * (1 + prominence) / (1 + 0.3 * presumed))

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import datetime
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -24,16 +22,16 @@ from esln.model import (
     Span,
     Status,
 )
+from esln.summarize.run_ons import RUNS_ON, runs_on
 
 REACH = 3
-_START = attrgetter("start")
 
 
 @dataclass(frozen=True)
 class Passage:
     """`events` carry the corrections made to any of their twins, each with its `original`.
 
-    `barred` gives the reason why a trigger must not be told. `overruled` are the links within
+    `barred` gives the reason why some words must not be told. `overruled` are the links within
     the sentence that a person deleted, drew, retyped or reversed. `neighbours` gives the nearest
     sentences of its paragraph, before it and after.
     """
@@ -56,20 +54,21 @@ class Passage:
 
 
 class Passages:
-    """Finds the annotations of a sentence without sorting those of the whole story."""
+    """Finds the annotations of a sentence without a pass over those of the whole story."""
 
     def __init__(self, network: Network) -> None:
         self.network = network
-        self._events = _Shelf(network.event_mentions)
-        self._concepts = _Shelf(network.concept_mentions)
-        self._deleted = _Shelf(network.rejected_events)
+        self._events, self._concepts = network.annotations.events, network.annotations.concepts
+        self._deleted: dict[str, list[Span]] = defaultdict(list)
+        for span in sorted(network.rejected_events):
+            self._deleted[span.article].append(span)
 
     def key(self, sentence: Span) -> Hashable:
         """Equal for two networks only if they have the same to say of the sentence."""
         network = self.network
         near = self._paragraph(sentence)
         stretch = Span(sentence.article, near[0].start, near[-1].end)
-        events = tuple(network.event_of[span] for span in self._events.within(stretch))
+        events = tuple(network.event_of[span] for span in self._events.starting_in(stretch))
         named = tuple(
             network.concept(argument)
             for event in events
@@ -77,31 +76,36 @@ class Passages:
             if mention.status is not Status.PREDICTED
             for argument in mention.arguments
         )
-        concepts = tuple(network.concept_of[span] for span in self._concepts.within(stretch))
-        decided = (*self._deleted.within(stretch), *self._overruled.get(sentence, ()))
+        concepts = tuple(network.concept_of[span] for span in self._concepts.starting_in(stretch))
+        decided = (*self._deleted_in(stretch), *self._overruled.get(sentence, ()))
         return sentence, events, concepts, named, decided
 
     def passage(self, sentence: Span) -> Passage:
         network = self.network
-        triggers = self._events.within(sentence)
+        triggers = self._events.starting_in(sentence)
         barred = {
             span: "gives a figure that other reports supersede"
             for span in triggers
             if span in outdated(network, network.event_of[span])
         }
-        for span in self._deleted.within(sentence):
+        for span in self._deleted_in(sentence):
             # Deleting one of two mentions on the same words removes a duplicate, not the event.
             if not any(span.overlap(other) for other in triggers):
                 barred[span] = "tells an event that was deleted"
+        if runs_on(network, sentence):
+            barred[sentence] = RUNS_ON
         return Passage(
             network,
             sentence,
             tuple(_as_corrected(network, span) for span in triggers),
-            tuple(network.concept_mentions[span] for span in self._concepts.within(sentence)),
+            tuple(network.concept_mentions[span] for span in self._concepts.starting_in(sentence)),
             barred,
             tuple(self._overruled.get(sentence, ())),
             lambda: self._neighbours(sentence),
         )
+
+    def _deleted_in(self, stretch: Span) -> list[Span]:
+        return [s for s in self._deleted[stretch.article] if stretch.start <= s.start < stretch.end]
 
     def _neighbours(self, sentence: Span) -> tuple[list[Passage], list[Passage]]:
         near = self._paragraph(sentence)
@@ -143,21 +147,6 @@ class Passages:
             ):
                 overruled[sentence].append(link)
         return overruled
-
-
-class _Shelf:
-    def __init__(self, spans: Iterable[Span]) -> None:
-        self._unsorted: dict[str, list[Span]] = defaultdict(list)
-        self._sorted: dict[str, list[Span]] = {}
-        for span in spans:
-            self._unsorted[span.article].append(span)
-
-    def within(self, sentence: Span) -> list[Span]:
-        if (spans := self._sorted.get(sentence.article)) is None:
-            spans = sorted(self._unsorted.get(sentence.article, ()), key=_START)
-            self._sorted[sentence.article] = spans
-        first, stop = (bisect_left(spans, at, key=_START) for at in (sentence.start, sentence.end))
-        return sorted(spans[first:stop])
 
 
 def outdated(network: Network, event: Event) -> set[Span]:

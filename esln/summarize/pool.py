@@ -8,6 +8,7 @@ from typing import Any
 
 from esln.model import Cluster, InfeasibleError, Kind, Network, Span, Status
 from esln.summarize.passages import Passages
+from esln.summarize.run_ons import why_nothing_to_tell
 from esln.summarize.settings import Pin, Settings, Unit
 from esln.summarize.statements import Clause
 from esln.summarize.story import Option
@@ -232,4 +233,4 @@ class Pool:
         if self.excluded:
             names = ", ".join(map(self.name, self.excluded))
             return f"Every sentence tells of something excluded ({names}). Exclude less."
-        return "Every sentence tells of something deleted or superseded. Add or restore an event."
+        return why_nothing_to_tell(self.network)

@@ -33,6 +33,7 @@ class Story:
     """Sentences are numbered through the whole story, as in `phrases`."""
 
     def __init__(self, network: Network) -> None:
+        self.text = network.blank()
         self.language = language_of(network)
         self.phrases = Phrases(network)
         if not len(self.phrases):

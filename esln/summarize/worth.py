@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import tanh
 
 import numpy as np
@@ -27,6 +27,7 @@ QUERY_BONUS = 2.0
 KEYWORDS = 3
 ROUNDS, ROUND_SIZE, FADING = 24, 6, 0.75
 
+CLUSTERS_KEPT = 200_000
 _WORTHS: Memo[Worth] = Memo(6)
 
 
@@ -40,9 +41,12 @@ class Worth:
         self.phrases: Floats = shares * np.where(
             story.phrases.is_pair, 1, WORD_WORTH * story.phrases.content
         )
-        self._actions: Memo[float] = Memo(60_000)
-        self._companies: Memo[float] = Memo(60_000)
-        self._concepts: Memo[dict[str, float]] = Memo(60_000)
+        remembered = lru_cache(maxsize=CLUSTERS_KEPT)
+        self.company = remembered(self._company)
+        self.prominence = remembered(self._prominence)
+        self._action = remembered(self._action_score)
+        self._linked = remembered(self._links_score)
+        self._by_role = remembered(self._concept_scores)
 
     @staticmethod
     def of(network: Network, settings: Settings) -> Worth:
@@ -86,34 +90,33 @@ class Worth:
 
     def event(self, network: Network, event: Event) -> float:
         """θ·f(e) of equation 1, squashed to lie between 0 and 1."""
-        theta = self.weights.theta
-        score = self._actions.get(
-            event, lambda: dot(theta, features.action_features(network, event, self.asked))
-        )
-        score += dot(theta, features.link_features(len(network.links_at.get(event, ()))))
+        score = self._action(event) + self._linked(len(network.links_at.get(event, ())))
         for role, concept in features.participants(network, event).items():
-            score += self._scores(network, concept)[role]
+            score += self._by_role(concept)[role]
         return _squashed(score)
 
-    def company(self, event: Event) -> float:
-        """The density of key phrases in the event's best sentence."""
-
-        def best() -> float:
-            numbers = (self.story.number(mention.span) for mention in event.mentions)
-            return float(max((self.density[n] for n in numbers if n is not None), default=0))
-
-        return self._companies.get(event, best)
-
-    def concept(self, network: Network, concept: Concept) -> float:
+    def concept(self, concept: Concept) -> float:
         """ψ·g(c) of equation 1, squashed likewise."""
-        return _squashed(self._scores(network, concept)["concept"])
+        return _squashed(self._by_role(concept)["concept"])
 
-    def _scores(self, network: Network, concept: Concept) -> dict[str, float]:
-        def score() -> dict[str, float]:
-            names = features.concept_features(network, concept, self.asked)
-            return {role: dot(weights, names) for role, weights in self.weights.by_role.items()}
+    def _action_score(self, event: Event) -> float:
+        return dot(self.weights.theta, features.action_features(self.story.text, event, self.asked))
 
-        return self._concepts.get(concept, score)
+    def _links_score(self, links: int) -> float:
+        return dot(self.weights.theta, features.link_features(links))
+
+    def _concept_scores(self, concept: Concept) -> dict[str, float]:
+        names = features.concept_features(self.story.text, concept, self.asked)
+        return {role: dot(weights, names) for role, weights in self.weights.by_role.items()}
+
+    def _company(self, event: Event) -> float:
+        """The density of key phrases in the event's best sentence."""
+        numbers = (self.story.number(mention.span) for mention in event.mentions)
+        return float(max((self.density[n] for n in numbers if n is not None), default=0))
+
+    def _prominence(self, event: Event) -> float:
+        """The share of the other reports that tell of the event too."""
+        return (self.story.text.reports(event) - 1) / max(self.story.reports - 1, 1)
 
     @cached_property
     def focus(self) -> float:
@@ -126,15 +129,6 @@ class Worth:
             return 0.0
         number = self.story.number(sentence)
         return 0.0 if number is None else QUERY_BONUS * float(self.relevance[number])
-
-    def prominence(self, network: Network, mention: Span | None) -> float:
-        """The share of the other reports that tell of the mention's event too."""
-        others = self.story.reports - 1
-        return (
-            float((network.reports(network.event_of[mention]) - 1) / others)
-            if mention and others
-            else 0.0
-        )
 
     def familiar(self, noun: str) -> bool:
         """Whether the noun is in the query, or one that the story keeps coming back to."""

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -176,3 +177,12 @@ def test_a_sentence_that_repeats_the_one_it_leans_on_is_explained(network_of, fi
     settings = Settings(length=7, pinned=(("event", find(network, "raised")),))
     why = explain(network, settings, draft(network, settings), "event", find(network, "salted"))
     assert not why.included and why.reasons[0].startswith("It would repeat “wardens closed")
+
+
+@pytest.mark.parametrize("method", ["network", "reference"])
+def test_text_without_full_stops_is_never_cut_into_sentences(network_of, method):
+    run_on = " ".join(re.findall(r"\w+", " ".join(a.text for a in demos()[1].articles[:2]))) + "."
+    settings = Settings(method=method, coherence="off")
+    with pytest.raises(InfeasibleError, match="without full stops"):
+        draft(network_of(run_on), settings)
+    assert draft(network_of(run_on, ISLANDS[0]), settings).text == ISLANDS[0]

@@ -14,6 +14,7 @@ from esln.summarize.pool import measure
 from esln.summarize.reference.compaction import Choice, Compactor, extracted
 from esln.summarize.reference.graph import graph_of
 from esln.summarize.reference.ordering import order
+from esln.summarize.run_ons import why_nothing_to_tell
 from esln.summarize.settings import Pin, Settings
 from esln.summarize.statements import Clause, Statement
 from esln.summarize.summary import Sentence, SolverState, Summary
@@ -76,10 +77,7 @@ class _Selection:
 
     def why_empty(self) -> str:
         if self._shortest is None:
-            return (
-                "Every sentence tells of something excluded, deleted or superseded. "
-                "Exclude less, or restore an event."
-            )
+            return why_nothing_to_tell(self.network)
         return (
             f"Nothing fits a length of {self.settings.length} {self.settings.unit}. "
             f"Set the length to at least {self._shortest}."

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, compress, count, repeat
 from typing import Any
 from zlib import crc32
 
@@ -23,6 +23,8 @@ Floats = NDArray[Any]
 CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM", "ADV")
 _CLASSES = {pos: n for n, pos in enumerate(CONTENT)} | dict.fromkeys(("PUNCT", "SYM", "SPACE"), -1)
 _FUNCTION = len(CONTENT)
+NAME_KINDS = (("PERSON",), ("DATE", "TIME"), ("GPE", "LOC"))
+_NAMES = {f"{at}-{label}": n for n, kind in enumerate(NAME_KINDS) for label in kind for at in "BI"}
 # A pair may span this many marks, as in `Tarn, Ohio` and `well-known`.
 MOST_BETWEEN = 2
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -94,8 +96,7 @@ class Phrases:
         )
         for sentence, (first, stop) in enumerate(bounds):
             self.sentence_at[first:stop] = sentence
-        tags = chain.from_iterable(parse.pos for parse in parses)
-        self.classes = np.array([_CLASSES.get(pos, _FUNCTION) for pos in tags], np.intp)
+        self.classes = _coded((parse.pos for parse in parses), _CLASSES, _FUNCTION)
         self._index(word_keys(chain.from_iterable(map(_forms, self.articles, parses))))
 
     def _index(self, keys: Keys) -> None:
@@ -181,9 +182,9 @@ class Phrases:
         titles = [np.unique(text_keys(article.title or "")) for article in self.articles]
         keys, counts = np.unique(np.concatenate(titles), return_counts=True)
         titled = Background(keys, counts.astype(float), counts.astype(float), 0)
-        marks = np.array([tag for parse in self.parses for tag in parse.tags], "U2")
-        last_mark = np.maximum.accumulate(np.isin(marks, ("``", "''")) * np.arange(len(marks)))
-        labels = np.array([label[2:] for parse in self.parses for label in parse.entities], "U6")
+        marks = _coded((parse.tags for parse in self.parses), {"``": 1, "''": -1})
+        last_mark = np.maximum.accumulate((marks != 0) * np.arange(len(marks)))
+        names = _coded((parse.entities for parse in self.parses), _NAMES, -1)[self.token]
         return [
             np.sqrt(titled.look_up(self.keys)[0] / len(titles)),
             np.sqrt(self._articles_with(position < 3)),
@@ -192,10 +193,8 @@ class Phrases:
             self._mean(1 / np.sqrt(1 + position)),
             self._mean(self._article / len(self.articles)),
             self._mean(self._article == 0),
-            self._mean(marks[last_mark][self.token] == "``"),
-            self._mean(labels[self.token] == "PERSON"),
-            self._mean(np.isin(labels, ("DATE", "TIME"))[self.token]),
-            self._mean(np.isin(labels, ("GPE", "LOC"))[self.token]),
+            self._mean(marks[last_mark][self.token] == 1),
+            *(self._mean(names == kind) for kind in range(len(NAME_KINDS))),
             self._mean(np.log1p(self.lengths)[self.sentence]) / 3,
             self._mean(np.log1p(np.diff(self.first_sentences))[self._article]) / 3,
         ]
@@ -212,6 +211,10 @@ class Phrases:
         return [self._mean(here), self._most(here), total, self._mean(articles[self._article])]
 
     @cached_property
+    def _occurrences(self) -> Ints:
+        return np.bincount(self.phrase)
+
+    @cached_property
     def _article(self) -> Ints:
         return np.asarray(self.article_of[self.sentence])
 
@@ -226,7 +229,7 @@ class Phrases:
         return np.asarray(held / self.original.sum())
 
     def _mean(self, values: Floats | NDArray[np.bool_]) -> Floats:
-        return np.bincount(self.phrase, values, len(self)) / np.bincount(self.phrase)
+        return np.bincount(self.phrase, values, len(self)) / self._occurrences
 
     def _most(self, values: Floats) -> Floats:
         most = np.zeros(len(self))
@@ -234,12 +237,17 @@ class Phrases:
         return most
 
 
-def _forms(article: Article, parse: Parse) -> Iterator[str]:
+def _forms(article: Article, parse: Parse) -> list[str]:
     """Lemmas, except where the form is the point: "was" is not "is", nor "him" "he"."""
-    for lemma, pos, start, end in zip(
-        parse.lemmas, parse.pos, parse.starts, parse.ends, strict=True
-    ):
-        yield article.text[start:end] if pos in ("AUX", "PRON") else lemma
+    forms = list(parse.lemmas)
+    for token in compress(count(), map({"AUX", "PRON"}.__contains__, parse.pos)):
+        forms[token] = article.text[parse.starts[token] : parse.ends[token]]
+    return forms
+
+
+def _coded(columns: Iterable[Iterable[str]], codes: Mapping[str, int], other: int = 0) -> Ints:
+    """The code of each token's label, through the whole story."""
+    return np.fromiter(map(codes.get, chain.from_iterable(columns), repeat(other)), np.intp)
 
 
 def _distinct(numbers: Ints) -> Ints:

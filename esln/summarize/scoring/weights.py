@@ -51,7 +51,8 @@ class Weights:
         values = phrases.features(query, counts, shares, self.background.stories)
         np.clip(values, *self.bounds, out=values)
         for matrix, bias in self.layers[:-1]:
-            values = np.maximum(values @ matrix + bias, 0)
+            values = values @ matrix
+            np.maximum(np.add(values, bias, out=values), 0, out=values)
         matrix, bias = self.layers[-1]
         # Rounded, so that the last bits of a matrix product never decide a tie.
         return np.round(squash((values @ matrix + bias)[:, 0].astype(float)), 4).clip(LEAST)
