@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -16,6 +17,17 @@ from esln.ui.session import Session
 from esln.ui.widgets import counted, plain
 
 DATE_ORDERS = {"Day first (31/12)": True, "Month first (12/31)": False}
+CORRECTABLE = ("Title", "Date", "Source")
+ARTICLE_GRID: dict[str, Any] = {
+    "placeholder": "",
+    "disabled": ["No.", "From", "Words", "Text", "Remark"],
+    "column_config": {
+        "Date": st.column_config.DateColumn(format="YYYY-MM-DD"),
+        "Title": st.column_config.TextColumn(width=280),
+        **{name: st.column_config.TextColumn(width=150) for name in ("Remark", "Text")},
+        **{name: st.column_config.TextColumn(width=100) for name in ("Source", "From")},
+    },
+}
 
 
 def add_articles_form(session: Session) -> None:
@@ -93,8 +105,11 @@ def _preview(session: Session, articles: list[Article], key: str) -> list[Articl
     table = article_table([corrected.get(article, article) for article in articles], remarks)
     table.insert(0, "Add", [not remark.startswith("Same text") for remark in remarks])
     st.caption("Correct any title, date or source here. Double-click a text to read it.")
-    edited = article_editor(table, f"{key}_{hash(tuple(articles))}")
-    corrected.update(zip(articles, revised(articles, edited), strict=True))
+    key = f"{key}_{hash(tuple(articles))}"
+    edited = st.data_editor(table, key=key, hide_index=True, **ARTICLE_GRID)
+    for column in CORRECTABLE:
+        for article, value in zip(articles, edited[column], strict=True):
+            corrected[article] = revised(corrected.get(article, article), column, value)
     return [corrected[article] for article, add in zip(articles, edited["Add"], strict=True) if add]
 
 
@@ -114,31 +129,9 @@ def article_table(articles: Sequence[Article], remarks: list[str]) -> pd.DataFra
     return table
 
 
-def article_editor(table: pd.DataFrame, key: str) -> pd.DataFrame:
-    return st.data_editor(
-        table,
-        key=key,
-        hide_index=True,
-        placeholder="",
-        disabled=["No.", "From", "Words", "Text", "Remark"],
-        column_config={
-            "Date": st.column_config.DateColumn(format="YYYY-MM-DD"),
-            "Title": st.column_config.TextColumn(width=280),
-            **{name: st.column_config.TextColumn(width=150) for name in ("Remark", "Text")},
-            **{name: st.column_config.TextColumn(width=100) for name in ("Source", "From")},
-        },
-    )
-
-
-def revised(articles: Sequence[Article], table: pd.DataFrame) -> list[Article]:
-    """The articles with the titles, dates and sources in their rows."""
-    rows = table.astype(object).where(table.notna(), None).to_dict("records")
-    return [
-        replace(
-            article,
-            title=row["Title"] or None,
-            date=row["Date"] and pd.Timestamp(row["Date"]).date(),
-            source=row["Source"] or None,
-        )
-        for article, row in zip(articles, rows, strict=True)
-    ]
+def revised(article: Article, column: str, value: Any) -> Article:
+    """The article with a new value from one of the `CORRECTABLE` columns."""
+    value = value if pd.notna(value) and value else None
+    if column == "Date" and value:
+        value = pd.Timestamp(value).date()
+    return replace(article, **{column.lower(): value})

@@ -11,7 +11,8 @@ from esln.extract import installed_pipelines
 from esln.extract.unsupported import unsupported_articles
 from esln.model import reprint_remarks
 from esln.store import HIDE_PREDICTIONS
-from esln.ui.adding import article_editor, article_table, revised
+from esln.ui.adding import ARTICLE_GRID, CORRECTABLE, article_table, revised
+from esln.ui.grid import Cells, saving_grid
 from esln.ui.session import Session
 from esln.ui.widgets import counted, plain, progress_bar, showing_errors
 from esln.workflows.projects import ExtractorChoice, extract, extractor_choice
@@ -65,13 +66,18 @@ def articles(session: Session) -> None:
     if not session.lead:
         st.dataframe(table, hide_index=True)
         return
+
+    def save(cells: Cells) -> None:
+        session.confirm()
+        stored = {article.id: article for article in project.articles()}
+        for (row, column), value in cells.items():
+            if article := stored.get(present[row].id):
+                stored[article.id] = revised(article, column, value)
+                project.update(stored[article.id])
+
     if present:
-        key = f"articles_{project.id}_{project.runs.revision()}"
-        edited = article_editor(table.assign(Remove=False), key)
-        for old, new in zip(present, revised(present, edited), strict=True):
-            if new != old:
-                project.update(new)
-                st.rerun()
+        key = f"articles_{project.id}_{hash(tuple(article.id for article in present))}"
+        edited = saving_grid(table.assign(Remove=False), key, CORRECTABLE, save, **ARTICLE_GRID)
         leaving = [a for a, remove in zip(present, edited["Remove"], strict=True) if remove]
         if leaving and st.button(f"Remove {counted(len(leaving), 'article')}"):
             for article in leaving:

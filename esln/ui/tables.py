@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -22,6 +21,7 @@ from esln.model import (
     edits,
 )
 from esln.model.search import Found, Search
+from esln.ui.grid import Cells, saving_grid
 from esln.ui.navigation import page
 from esln.ui.session import Session
 from esln.ui.widgets import counted, plain
@@ -80,25 +80,20 @@ def _grid(
     session: Session, noun: str, items: Sequence[Found], key: str, ticked: bool
 ) -> list[bool]:
     network, version = session.layer.network(), session.layer.log().version
-    saved = copy.deepcopy(st.session_state.get(key, {}).get("edited_rows", {}))
 
-    def save_cells() -> None:
-        # Streamlit reports every cell edited so far, and only the latest is news.
-        changes = [
-            _set(items[row], name, cells[name])
-            for row, cells in st.session_state[key]["edited_rows"].items()
-            for name in EDITABLE & cells.keys()
-            if (name, cells[name]) not in saved.get(row, {}).items()
-        ]
-        if changes:
-            _attempt(session.layer.apply, edits.Batch(tuple(changes)), version, reset=False)
+    def save(cells: Cells) -> None:
+        nonlocal version
+        changes = tuple(_set(items[row], name, value) for (row, name), value in cells.items())
+        _attempt(session.layer.apply, edits.Batch(changes), version, reset=False)
+        # The next cell may come before the page has run again, and must not count as stale.
+        version += session.layer.log().version == version + 1
 
     rows = pd.DataFrame([{"pick": ticked, **_row(network, item)} for item in items])
-    edited = st.data_editor(
+    edited = saving_grid(
         rows,
-        key=key,
-        on_change=save_cells,
-        hide_index=True,
+        key,
+        EDITABLE,
+        save,
         height=560,
         disabled=[name for name in rows.columns if name not in (*EDITABLE, "pick")],
         column_config=_columns(noun, items),

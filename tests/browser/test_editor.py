@@ -196,6 +196,28 @@ def test_table_cells_are_saved_one_by_one_and_ticks_stay(visit, new_project):
     expect(page.get_by_role("button", name="Delete 1 event")).to_be_enabled()
 
 
+def test_a_cell_set_back_before_the_page_has_redrawn_is_saved_too(visit, new_project):
+    project = new_project(BRIDGE)
+    page, deaf = visit("debugger"), []
+
+    def relay(browser_side):
+        server_side = browser_side.connect_to_server()
+        server_side.on_message(lambda message: deaf or browser_side.send(message))
+
+    page.route_web_socket("**/stream", relay)
+    page.goto(page.url.replace("debugger?", f"tables?project={project.name}"))
+    grid = page.get_by_test_id("stDataFrame")
+    expect(grid.locator("td").first).to_be_attached()
+    grid.click(position={"x": 80, "y": 52})
+    expect_cell(grid, 1, 0)
+    walk_grid(grid, "ArrowRight", *((column, 0) for column in range(2, 8)))
+    deaf.append(True)
+    for count in (1, 2):
+        page.keyboard.press("Enter", delay=150)
+        wait_until(page, lambda count=count: project.layer().log().version == count)
+    assert [change.negated for change in project.layer().log().changes()] == [True, False]
+
+
 def test_leaving_the_page_saves_the_note_being_typed(bridge):
     editor, layer = bridge
     editor.click_word("hired")
@@ -230,3 +252,18 @@ def test_articles_and_projects_come_back_after_removal(visit, new_project, serve
     page.get_by_role("button", name=f"Restore {project.name}").click()
     expect(page.get_by_role("heading", name=project.name)).to_be_visible()
     assert esln.Workspace(server.workspace).open(project.name).articles() == list(BRIDGE)
+
+
+def test_dates_pasted_down_a_column_are_all_saved(visit, new_project):
+    project = new_project(BRIDGE)
+    page = visit(project=project.name)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    grid = page.get_by_test_id("stDataFrame")
+    expect(grid.locator("td").first).to_be_attached()
+    grid.click(position={"x": 20, "y": 52})
+    expect_cell(grid, 0, 0)
+    walk_grid(grid, "ArrowRight", (1, 0), (2, 0))
+    page.evaluate("navigator.clipboard.writeText('2032-01-05\\n2032-01-06')")
+    page.keyboard.press("Control+v")
+    dates = ["2032-01-05", "2032-01-06"]
+    wait_until(page, lambda: [str(article.date) for article in project.articles()] == dates)

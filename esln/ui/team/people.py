@@ -9,6 +9,7 @@ import streamlit as st
 
 from esln.model import GOLD
 from esln.ui.access import shared
+from esln.ui.grid import Cells, saving_grid
 from esln.ui.session import Session, choose
 from esln.ui.widgets import plain, showing_errors
 from esln.workflows.team import annotators, assign, assignments, reviewed_sentences, share_out
@@ -52,22 +53,21 @@ def assignment_table(session: Session) -> None:
         table[f"reviewed {index}"] = _progress(session, name)
         columns[f"assigned {index}"] = st.column_config.CheckboxColumn(name, disabled=False)
         columns[f"reviewed {index}"] = _bar("reviewed")
-    key = f"assignments_{project.id}_{hash(repr((assigned, people, list(table.index))))}"
 
-    def save() -> None:
+    def save(cells: Cells) -> None:
         session.confirm()
-        for row, cells in st.session_state[key]["edited_rows"].items():
-            ticks = {people[int(column.split()[1])]: tick for column, tick in cells.items()}
+        for (row, column), tick in cells.items():
             article = table.index[row]
-            names = dict.fromkeys(assignments(project).get(article, ()), True) | ticks
+            names = dict.fromkeys(assignments(project).get(article, ()), True)
+            names[people[int(column.split()[1])]] = tick
             assign(project, {article: [name for name in names if names[name]]})
 
     st.caption("Tick who is to review each article. The editor marks theirs with ★.")
-    st.data_editor(
+    saving_grid(
         table,
-        key=key,
-        on_change=save,
-        hide_index=True,
+        f"assignments_{project.id}_{hash((*people, *table.index))}",
+        columns,
+        save,
         height="content",
         disabled=["Article", "Sentences"],
         column_config=columns,
