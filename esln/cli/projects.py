@@ -37,12 +37,12 @@ def import_(
     with Failures() as failures, progress_bar() as progress:
         if holds_annotations(paths):
             imported = read_annotations(paths)
-            for note in imported.notes:
-                say(note)
             with workspace.database.transaction():
                 stored = workspace.open(project, create=True)
                 layer = annotator or DEFAULT_ANNOTATOR
-                import_annotations(stored, imported, layer, bool(annotator), progress)
+                notes = import_annotations(stored, imported, layer, bool(annotator), progress)
+            for note in notes:
+                say(note)
         else:
             articles = inputs.one_story(inputs.read(paths, day_first, failures), topic)
             stored = workspace.open(project, create=True)

@@ -10,9 +10,10 @@ from itertools import combinations, pairwise
 import networkx as nx
 from msgspec import Struct
 
-from esln.model import Event, EventMention, Link, LinkType, Network, Role, Span, Status
+from esln.model import Event, EventMention, Link, LinkType, Modality, Network, Role, Span, Status
 
 _FORWARD_IN_TIME = (LinkType.BEFORE, LinkType.SEQUENCE, LinkType.CAUSE)
+_DISPUTED = {Modality.ALLEGED, Modality.DENIED}
 _NAMED = (Role.ACTOR, Role.RECEIVER)
 
 
@@ -84,7 +85,7 @@ def _conflict(
 ) -> str | None:
     if first.negated != second.negated:
         return "negation"
-    if first.modality != second.modality:
+    if first.modality != second.modality and {first.modality, second.modality} != _DISPUTED:
         return "modality"
     if first.date and second.date and not _agree(first.date, second.date):
         return "date"

@@ -13,7 +13,8 @@ from esln.formats.outputs import Export, safe_stem
 from esln.formats.sheets import write_csv
 from esln.formats.sources import MB, Source, Upload, files_in
 from esln.formats.training import write_training
-from esln.model import Archive, Article, Change, InputError, Mention, Network, Review, Span
+from esln.model import Archive, Article, InputError, Network
+from esln.model.edits import Import
 
 MAX_PROJECT_BYTES = 300 * MB
 
@@ -64,16 +65,11 @@ EXPORTS: dict[str, Format] = {
 
 @dataclass
 class Imported:
-    """`archives` are the project exports. The rest comes from brat files.
-
-    `reviews` cover each annotated article. Applied after `changes`, they make the import gold
-    and keep predictions out of it.
-    """
+    """`archives` are the project exports. The `articles` and their `edit` come from brat files."""
 
     archives: list[Archive] = field(default_factory=list)
     articles: list[Article] = field(default_factory=list)
-    changes: list[Change] = field(default_factory=list)
-    reviews: list[Review] = field(default_factory=list)
+    edit: Import = field(default_factory=Import)
     notes: list[str] = field(default_factory=list)
 
 
@@ -91,14 +87,7 @@ def read_annotations(sources: Iterable[Source]) -> Imported:
     imported = Imported([read_json(file) for file in projects])
     brat = any(file.suffix == ".ann" for file in files)
     if brat:
-        imported.articles, imported.changes, imported.notes = read_brat(files)
-        annotated = {c.span.article for c in imported.changes if isinstance(c, Mention)}
-        ours = any(file.path.name == METADATA for file in files)  # So it held our predictions.
-        imported.reviews = [
-            Review(Span(article.id, 0, len(article.text)), predictions_visible=ours)
-            for article in imported.articles
-            if article.id in annotated
-        ]
+        imported.articles, imported.edit, imported.notes = read_brat(files)
     elif not projects:
         raise InputError("No .ann file or project export is among these. Import them as articles.")
     for file in files:

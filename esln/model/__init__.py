@@ -15,6 +15,7 @@ from esln.model.errors import (
     StoreError,
 )
 from esln.model.items import (
+    IMPORTED,
     KINDS,
     Argument,
     Attribute,
@@ -48,6 +49,7 @@ __all__ = [
     "DEFAULT_ANNOTATOR",
     "FORMAT_VERSION",
     "GOLD",
+    "IMPORTED",
     "KINDS",
     "Archive",
     "Argument",

@@ -72,6 +72,9 @@ class Evidence(Struct, frozen=True, array_like=True, gc=False):
     features: tuple[tuple[str, float], ...] = ()
 
 
+IMPORTED = Evidence("a prediction in an imported file")
+
+
 class Argument(Struct, frozen=True, omit_defaults=True, gc=False):
     """The words that fill a role, and the concept mention or event mention that they name.
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import json
 
-from esln.model import EditError, Entry, Log, Network, Status
+from esln.model import IMPORTED, Change, EditError, Entry, Log, Network, Status
 from esln.model.edits import Edit, check_stale
 from esln.model.revision import made_whole
 from esln.store.database import Database
@@ -149,8 +149,13 @@ class Layer:
     def _revised(self, network: Network, states: list[int]) -> Network:
         changes = self._log.changes(states)
         if not network.predictions_visible:  # A note on a prediction must not give it away.
-            changes = [c for c in changes if getattr(c, "status", None) is not Status.PREDICTED]
+            changes = [change for change in changes if not _extracted(change)]
         return network.revised(changes)
+
+
+def _extracted(change: Change) -> bool:
+    predicted = getattr(change, "status", None) is Status.PREDICTED
+    return predicted and getattr(change, "evidence", None) != IMPORTED
 
 
 def _now() -> datetime.datetime:

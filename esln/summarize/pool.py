@@ -91,7 +91,10 @@ class Pool:
     def _ranked(self) -> Iterator[Span]:
         network, worth = self.network, self.worth
         if self.settings.salience != "features":
-            yield from map(worth.story.sentence, worth.ranking)
+            sentences = map(worth.story.sentence, worth.ranking)
+            # Where only people's annotations count, a sentence without any has nothing to tell.
+            events_in = network.annotations.events.starting_in
+            yield from sentences if network.predictions_visible else filter(events_in, sentences)
             return
         events = sorted(network.events, key=lambda event: -worth.event(network, event))
         yield from dict.fromkeys(network.sentence(m.span) for e in events for m in e.mentions[:2])

@@ -59,7 +59,8 @@ def import_files(session: Session, files: list[esln.Upload], layer: str = "") ->
         imported = read_annotations(files)
         imported = imported if session.lead else work_only(imported)
         rename = bool(layer) or not session.lead
-        import_annotations(session.project, imported, layer or session.annotator, rename, progress)
-        st.success(plain(" ".join(["Imported.", *imported.notes])))
+        layer = layer or session.annotator
+        notes = import_annotations(session.project, imported, layer, rename, progress)
+        st.success(plain(" ".join(["Imported.", *notes])))
         return True
     return False

@@ -183,8 +183,6 @@ def _set(item: Found, name: str, value: Any) -> edits.Edit:
     if isinstance(item, Link):
         edit = edits.SetLink if name == "type" else edits.NoteLink
         return edit(item.source, item.target, **field)
-    if name == "date":
-        field[name] = field[name].strip() or None
     return edits.SetFields(_kind(item), item.span, **field)
 
 

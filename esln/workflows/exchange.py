@@ -15,7 +15,6 @@ from esln.model import (
     InputError,
     Progress,
     SettingError,
-    edits,
     quiet,
 )
 from esln.store import HIDE_PREDICTIONS, Project, pack, unpack
@@ -87,13 +86,17 @@ def import_annotations(
     annotator: str,
     rename: bool = False,
     progress: Progress = quiet,
-) -> None:
-    """Store all of it or nothing. brat annotations go to the annotator's layer.
+) -> list[str]:
+    """Store all of it or nothing, and return what the user should know.
 
-    An export's layers keep their names, unless `rename` gives its only one the annotator's.
+    brat annotations go to the annotator's layer. An export's layers keep their names, unless
+    `rename` gives its only one the annotator's.
     """
     with project.database.transaction():
         for archive in imported.archives:
+            if project.articles():  # How someone else was working does not change this project.
+                kept = archive.properties.keys() - {HIDE_PREDICTIONS, EXTRACTOR}
+                archive = replace(archive, properties={k: archive.properties[k] for k in kept})
             unpack(_renamed(archive, annotator) if rename else archive, project)
         choice = extractor_choice(project)
         if choice.models and not Path(choice.models).is_dir():  # They stayed on another machine.
@@ -103,8 +106,11 @@ def import_annotations(
         project.add(imported.articles)
         if project.pending():
             extract(project, progress=progress)
-        adoption = edits.Adopt((*imported.changes, *imported.reviews), "Imported annotations")
-        project.layer(annotator).apply(adoption)
+        layer = project.layer(annotator)
+        deleted = imported.edit.deletions(layer.network())
+        layer.apply(imported.edit)
+    note = f"Annotations that the files lack were deleted: {deleted:,}. Undo brings them back."
+    return imported.notes + [note] * bool(deleted)
 
 
 def _renamed(archive: Archive, annotator: str) -> Archive:

@@ -14,7 +14,7 @@ from esln.evaluate import adjudication
 from esln.evaluate.adjudication_disputes import Answer, Dispute, Outcome
 from esln.evaluate.agreement_alignment import Overlay, Panel
 from esln.formats import Imported
-from esln.model import GOLD, EditError, Entry, Network, SettingError, Span, edits
+from esln.model import GOLD, EditError, Entry, Network, SettingError, Span, Status, edits
 from esln.store import Layer, Project
 
 if TYPE_CHECKING:
@@ -78,7 +78,10 @@ def decisions(project: Project, annotator: str) -> Network:
 @lru_cache(maxsize=16)
 def _decisions(layer: Layer, version: int, predictions: Network, rollbacks: int) -> Network:
     """The last three only key the cache."""
-    return predictions.blank().revised(layer.log().changes())
+    changes = layer.log().changes()
+    return predictions.blank().revised(
+        change for change in changes if getattr(change, "status", None) is not Status.PREDICTED
+    )
 
 
 def agreements(project: Project) -> dict[tuple[str, str], Agreement]:
@@ -163,4 +166,4 @@ def undo_ruling(project: Project, author: str) -> None:
 def work_only(imported: Imported) -> Imported:
     """The import without its settings, assignments and extraction, which only a lead may set."""
     archives = [replace(archive, properties={}, run=None) for archive in imported.archives]
-    return Imported(archives, imported.articles, imported.changes, imported.reviews, imported.notes)
+    return Imported(archives, imported.articles, imported.edit, imported.notes)

@@ -14,7 +14,7 @@ from esln.ui.session import Session
 from esln.ui.workbench.component import Connection
 from esln.ui.workbench.desk import Desk
 from esln.ui.workbench.messages import Message, Outbox
-from esln.ui.workbench.view import Place, View
+from esln.ui.workbench.view import Focus, Place, View
 from tests.stories import BRIDGE, span_of
 
 KEYS = [*"aaxnnsrjjkectbmvpog-[]123458", "shift+1", "delete", "escape", "ctrl+z", "ctrl+y"]
@@ -114,3 +114,50 @@ def test_a_pin_follows_a_resize_and_is_undone_in_its_turn(project):
     assert ("event", wider) in session.settings.pinned
     assert not session.settings.excluded
     assert session.layer.network().event_mentions[wider].negated
+
+
+def key(name):
+    return {"do": "Key", "key": name}
+
+
+def look(connection, kind, words):
+    connection.desk.view.look(Focus(kind, span_of(BRIDGE[0], words)))
+
+
+def test_hidden_predictions_stay_out_of_new_events_and_of_the_summary(project):
+    project.set("hide_predictions", True)
+    connection = connect(project)
+    look(connection, "words", "criticised")
+    assert "not an event" not in str(connection.next_frame()["parts"])
+    post(connection, (1, key("e")), nonce=1)
+    connection.next_frame()
+    [event] = project.layer().network().event_mentions.values()
+    assert event.arguments == ()
+    assert connection.desk.live.summary.text == "Shopkeepers criticised the council."
+
+
+def test_a_review_counts_predictions_that_were_hidden_only_later(project):
+    layer, hired = project.layer(), span_of(BRIDGE[0], "hired")
+    layer.apply(esln.edits.Accept("event", hired))
+    project.set("hide_predictions", True)
+    for span in (hired, span_of(BRIDGE[0], "diverted")):
+        layer.apply(esln.edits.MarkReviewed(layer.network().sentence(span)))
+    reviews = layer.network().annotations.reviews[hired.article]
+    assert [review.predictions_visible for review in reviews] == [True, False]
+
+
+def test_the_links_that_accepting_a_sentence_accepts_are_on_screen(project):
+    connection = connect(project)
+    look(connection, "words", "Engineers")
+    assert re.search(
+        r"also accepts.*found .*cause.* closed",
+        connection.next_frame()["parts"]["block:words"],
+        re.DOTALL,
+    )
+
+
+def test_a_key_on_an_event_deleted_elsewhere_is_refused(project):
+    connection = connect(project)
+    look(connection, "event", "hired")
+    project.layer().apply(esln.edits.Reject("event", span_of(BRIDGE[0], "hired")))
+    assert "no longer there" in post(connection, (1, key("-")), nonce=1)["parts"]["block:notice"]

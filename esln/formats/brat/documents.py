@@ -5,17 +5,18 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from esln.formats.brat import scheme
 from esln.formats.brat.lines import Line, parse
 from esln.formats.drafts import check_length
 from esln.formats.sources import Upload
-from esln.model import Article, InputError, Kind, Span
+from esln.model import InputError, Kind, Review, Span
 
 
 class Target(NamedTuple):
@@ -26,11 +27,19 @@ class Target(NamedTuple):
 
 
 class Document:
-    """`about` holds the attributes, normalisations and notes on each id."""
+    """`about` holds the attributes, normalisations and notes on each id.
 
-    def __init__(self, article: Article, folder: str, lines: list[Line]) -> None:
-        self.article = article
-        self.folder = folder
+    A document that began as our export is `returning`. If nobody has edited it since, `exported`
+    says how it stood then.
+    """
+
+    def __init__(self, text: Upload, ann: Upload | None, metadata: scheme.Metadata) -> None:
+        self.article = metadata.article(_exact_text(text))
+        self.folder = text.name.removesuffix(text.path.name)
+        lines = parse(ann.text(), ann.name) if ann else []
+        self.returning = bool(ann and metadata.digest)
+        self.exported = metadata if ann and scheme.digest(ann.text()) == metadata.digest else None
+        self.predicted = set(self.exported.predicted.split() if self.exported else ())
         self.equivalences = [line for line in lines if line.kind == "*"]
         self.lines: dict[str, Line] = {}
         self.about: dict[str, list[Line]] = defaultdict(list)
@@ -40,6 +49,20 @@ class Document:
                 raise line.fault(f"the id {line.id} is used twice. Give this line another.")
         named = {key for line in lines for key in self._index(line)}
         self.targets = self._targets(named)
+
+    @property
+    def complete(self) -> bool:
+        """Whether it is a person's word on the whole article."""
+        return self.exported is None and (self.returning or bool(self.lines))
+
+    @cached_property
+    def reviews(self) -> list[Review]:
+        length = len(self.article.text)
+        whole = [(0, length, self.returning)] * self.complete
+        return [
+            Review(Span(self.article.id, start, min(end, length)), predictions_visible=visible)
+            for start, end, visible in (self.exported.reviewed if self.exported else whole)
+        ]
 
     def mention(self, line: Line, key: str, kinds: str = "TE") -> str:
         """The id that a line names, once it is known to be there."""
@@ -129,15 +152,12 @@ def load_documents(files: Sequence[Upload]) -> dict[str, Document]:
     stems: dict[str, str] = {}
     for stem, file in texts.items():
         about = metadata.get(stem, scheme.Metadata(name=file.path.stem))
-        article = Article(_exact_text(file), **asdict(about))
-        if (first := stems.setdefault(article.id, stem)) != stem:
+        documents[stem] = Document(file, annotations.get(stem), about)
+        if (first := stems.setdefault(documents[stem].article.id, stem)) != stem:
             raise InputError(
                 f"{first}.txt and {file.name} hold the same text. "
                 "Import one of them, or each under its own annotator."
             )
-        ann = annotations.get(stem)
-        lines = parse(ann.text(), ann.name) if ann else []
-        documents[stem] = Document(article, file.name.removesuffix(file.path.name), lines)
     return documents
 
 

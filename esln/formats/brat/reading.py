@@ -15,6 +15,7 @@ from esln.formats.brat.documents import Document, Target, load_documents
 from esln.formats.brat.lines import Line
 from esln.formats.sources import Upload
 from esln.model import (
+    IMPORTED,
     Argument,
     Article,
     Attribute,
@@ -33,20 +34,28 @@ from esln.model import (
     Span,
     Status,
 )
+from esln.model.edits import Import
 
-T = TypeVar("T", EventMention, ConceptMention, Link)
+T = TypeVar("T", EventMention, ConceptMention, Link, Coreference)
 
 _ROLES, _LINK_TYPES, _MODALITIES = set(Role), set(LinkType), set(Modality)
 
 
-def read_brat(files: Sequence[Upload]) -> tuple[list[Article], list[Change], list[str]]:
-    """The articles, their annotations, and notes on what was passed over."""
-    documents = load_documents(files)
-    reader = _Reader(documents)
-    changes = [change for document in documents.values() for change in reader.changes(document)]
-    for (kind, _, _), spans in reader.clusters.items():
-        changes += _merged(kind, spans)
-    return [document.article for document in documents.values()], changes, reader.notes
+def read_brat(files: Sequence[Upload]) -> tuple[list[Article], Import, list[str]]:
+    """The articles, the edit that annotates them, and notes on what was passed over."""
+    reader = _Reader(load_documents(files))
+    documents = reader.documents.values()
+    changes = [change for document in documents for change in reader.changes(document)]
+    for (kind, _, name), spans in reader.clusters.items():
+        pairs = _merged(kind, spans)
+        changes += map(_as_predicted, pairs) if name.endswith(scheme.PREDICTED) else pairs
+    edit = Import(
+        tuple(changes),
+        tuple(review for document in documents for review in document.reviews),
+        frozenset(document.article.id for document in documents if document.complete),
+        frozenset(document.article.id for document in documents if document.returning),
+    )
+    return [document.article for document in documents], edit, reader.notes
 
 
 class _Reader:
@@ -117,13 +126,20 @@ class _Reader:
             kind, home, line = far
             source = document.targets[document.mention(note, note.fields[0])]
             link = self._link(source, home.targets[line.id], kind, scheme.USUAL_ENDS)
-            yield replace(link, basis=Basis.INFERRED) if note.tail.endswith(" inferred") else link
+            remarks = note.tail.split()[2:]
+            link = replace(link, basis=Basis.INFERRED) if Basis.INFERRED in remarks else link
+            yield _as_predicted(link) if scheme.PREDICTED in remarks else link
 
     def _equivalence(self, document: Document, line: Line) -> Iterator[Change]:
         members = [document.targets[key] for key in line.fields]
         kind, *others = {member.kind for member in members}
         if line.type == scheme.EQUIV and kind and not others:
-            yield from _merged(kind, [member.span for member in members])
+            for pair in _merged(kind, [member.span for member in members]):
+                settled = all(
+                    any(r.span.start <= end.start < r.span.end for r in document.reviews)
+                    for end in (pair.mention, pair.other)
+                )
+                yield pair if settled else _as_predicted(pair)
         else:
             for source, target in pairwise(members):
                 yield self._link(source, target, line.type, scheme.EQUIVALENT_ENDS)
@@ -162,7 +178,11 @@ class _Reader:
                     item = replace(item, **fields)
                 except InputError as error:
                     raise about.fault(str(error)) from None
-        return item
+        return _as_predicted(item) if line.id in document.predicted else item
+
+
+def _as_predicted(item: T) -> T:
+    return replace(item, status=Status.PREDICTED, evidence=IMPORTED)
 
 
 def _argument(role: str, document: Document, line: Line) -> Argument:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import datetime
 from collections import defaultdict
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from msgspec import Struct
 
-from esln.model import LinkType, Modality, Role
+from esln.model import Article, LinkType, Modality, Role
 
 EVENT, CONCEPT = "Event", "Concept"
 """The types of mentions that have none of their own."""
@@ -22,6 +23,8 @@ FORMS = ("name", "pronoun")
 EQUIV = "Equiv"
 CLUSTER = "ESLN:"
 """The normalisation that joins mentions in different documents."""
+PREDICTED = "predicted"
+"""Ends the name of a cluster, or the note of a link, across documents that nobody has accepted."""
 
 NOTE, DATE, NAME, BASIS, RELATION = "AnnotatorNotes", "EventDate", "ShortName", "Basis", "Wording"
 CROSS_LINK, CROSS_ARGUMENT = "CrossLink", "CrossArgument"
@@ -37,13 +40,28 @@ USUAL_ENDS, EQUIVALENT_ENDS = "Arg1 Arg2", "*"
 
 
 class Metadata(Struct, omit_defaults=True):
-    """What a .txt file cannot say about its article."""
+    """What the files cannot say about their article.
+
+    The last two hold while the .ann file has this `digest`: the reviewed ranges, each with whether
+    predictions were visible, and the ids of the lines that nobody had decided.
+    """
 
     title: str | None = None
     date: datetime.date | None = None
     source: str | None = None
     name: str | None = None
     topic: str | None = None
+    digest: str | None = None
+    reviewed: tuple[tuple[int, int, bool], ...] = ()
+    predicted: str = ""
+
+    def article(self, text: str) -> Article:
+        return Article(text, self.title, self.date, self.source, self.name, self.topic)
+
+
+def digest(annotations: str) -> str:
+    """The same whatever an editor or git does to line ends."""
+    return sha256(" ".join(annotations.split()).encode()).hexdigest()[:16]
 
 
 @dataclass

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import count
 
 import msgspec
+from msgspec.structs import replace
 
 from esln.formats.brat import scheme
 from esln.formats.outputs import Export, stems_of
@@ -27,18 +28,21 @@ from esln.model import (
 
 def write_brat(network: Network) -> Export:
     writer = _Writer(network)
-    files = {}
+    files, metadata = {}, {}
     for key, article in network.articles.items():
-        files[f"{writer.stems[key]}.txt"] = article.text.encode()
-        files[f"{writer.stems[key]}.ann"] = writer.sheets[key].text().encode()
-    metadata = {
-        writer.stems[key]: msgspec.convert(article, scheme.Metadata, from_attributes=True)
-        for key, article in network.articles.items()
-    }
+        stem, sheet = writer.stems[key], writer.sheets[key]
+        files[f"{stem}.txt"], files[f"{stem}.ann"] = article.text.encode(), sheet.text().encode()
+        reviews = network.annotations.reviews.get(key, ())
+        metadata[stem] = replace(
+            msgspec.convert(article, scheme.Metadata, from_attributes=True),
+            digest=scheme.digest(sheet.text()),
+            reviewed=sorted((r.span.start, r.span.end, r.predictions_visible) for r in reviews),
+            predicted=" ".join(sheet.predicted),
+        )
     files[scheme.METADATA] = msgspec.json.format(msgspec.json.encode(metadata)) + b"\n"
     files["annotation.conf"] = writer.configuration.text().encode()
     left_out = [
-        "Statuses and review marks: predictions and decisions are written alike.",
+        "What was rejected, and whether a decision accepted, corrected or added its item.",
         "Confidence, evidence, figures, chosen representatives, history and settings.",
     ]
     return Export(files, (*left_out, *sorted(writer.left_out)))
@@ -50,6 +54,7 @@ class _Sheet:
     def __init__(self, source: str) -> None:
         self.source = source
         self.lines: dict[str, list[str]] = {kind: [] for kind in "TER*AN#"}
+        self.predicted: list[str] = []
 
     def add(self, kind: str, head: str, tail: str | None = None) -> str:
         key = kind if kind == "*" else f"{kind}{len(self.lines[kind]) + 1}"
@@ -197,6 +202,7 @@ class _Writer:
 
     def _cross_link(self, link: Link, source: str, far: str) -> None:
         basis = f" {link.basis}" if link.basis is Basis.INFERRED else ""
+        basis += f" {scheme.PREDICTED}" * (link.status is Status.PREDICTED)
         self.sheets[link.source.article].add("#", f"{scheme.CROSS_LINK} {source}", far + basis)
         if link.note:
             self.left_out.add("Notes on links across articles.")
@@ -209,6 +215,9 @@ class _Writer:
                 members[span.article].append(self.ids[kind][span])
             # Named after its first mention, so that clusters from two exports never collide.
             name = f"{scheme.CLUSTER}{cluster.id.article}-{self.ids[kind][cluster.id]}"
+            confirmed = self.network.annotations.of(kind).confirmed_with(cluster.id)
+            if not {span.article for span in confirmed} >= members.keys():
+                name += f"-{scheme.PREDICTED}"
             for article, keys in members.items():
                 if len(keys) > 1:
                     self.sheets[article].add("*", " ".join([scheme.EQUIV, *keys]))
@@ -219,6 +228,8 @@ class _Writer:
     def _describe(
         self, sheet: _Sheet, key: str, item: EventMention | ConceptMention | Link
     ) -> None:
+        if item.status is Status.PREDICTED:
+            sheet.predicted.append(key)
         if item.note:
             sheet.add("#", f"{scheme.NOTE} {key}", item.note)
         for name, value in item.labels:

@@ -4,6 +4,7 @@ from esln.model.edits.base import Edit
 from esln.model.edits.bulk import Adopt, Batch, MarkReviewed
 from esln.model.edits.conflicts import check_stale
 from esln.model.edits.coreference import Choose, Merge, Split
+from esln.model.edits.imports import Import
 from esln.model.edits.links import AcceptLink, NoteLink, RejectLink, SetLink
 from esln.model.edits.mentions import Accept, Add, Reject, Resize, SetAttribute, SetFields, SetRole
 
@@ -15,6 +16,7 @@ __all__ = [
     "Batch",
     "Choose",
     "Edit",
+    "Import",
     "MarkReviewed",
     "Merge",
     "NoteLink",

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from esln.model.edits.base import Edit, quote
 from esln.model.edits.links import AcceptLink, RejectLink
 from esln.model.edits.mentions import Accept, Reject, SetFields
-from esln.model.items import KINDS, Change, Coreference, Kind, Review, Status
+from esln.model.items import KINDS, Change, Coreference, Kind, Link, Review, Status
 from esln.model.network import Network
 from esln.model.spans import Span
 
@@ -27,22 +27,29 @@ class MarkReviewed(Edit, frozen=True):
 
     def changes(self, network: Network) -> list[Change]:
         quote(network, self.span)
-        review = Review(self.span, self.done, network.predictions_visible)
         if not self.done:
-            return [review]
+            return [Review(self.span, False, network.predictions_visible)]
         items = [item for kind in KINDS for item in self._inside(network, kind)]
-        items += [
-            link
-            for link in network.links
-            if any(map(self._holds, (link.source, link.target)))
-            and all(self._reviewed(network, end) for end in (link.source, link.target))
-        ]
+        items += self.links(network)
+        # They may have been hidden only after some were taken up.
+        seen = network.predictions_visible or any(i.status is not Status.ADDED for i in items)
+        review = Review(self.span, True, seen)
         accepted = [
             replace(item, status=Status.ACCEPTED)
             for item in items
             if item.status is Status.PREDICTED
         ]
         return [*accepted, *(p for kind in KINDS for p in self._merges(network, kind)), review]
+
+    def links(self, network: Network) -> list[Link]:
+        """Those that the review covers."""
+        return [
+            link
+            for link in network.links
+            if link.source.article == self.span.article
+            and any(map(self._holds, (link.source, link.target)))
+            and all(self._reviewed(network, end) for end in (link.source, link.target))
+        ]
 
     def _holds(self, span: Span) -> bool:
         return span.article == self.span.article and self.span.start <= span.start < self.span.end
@@ -68,7 +75,10 @@ class MarkReviewed(Edit, frozen=True):
                     yield Coreference(kind, second, first, status=Status.ACCEPTED)
 
     def describe(self, network: Network) -> str:
-        return f"{'Reviewed' if self.done else 'Reopened'} {quote(network, self.span)}"
+        article, words = network.articles[self.span.article], quote(network, self.span)
+        if self.span.end - self.span.start == len(article.text):
+            words = f"all of “{article.label}”"
+        return f"{'Reviewed' if self.done else 'Reopened'} {words}"
 
 
 class Batch(Edit, frozen=True):
@@ -94,7 +104,7 @@ class Batch(Edit, frozen=True):
 
 
 class Adopt(Edit, frozen=True):
-    """Take changes made elsewhere as they are: an import, or an adjudicator's verdict."""
+    """Take changes made elsewhere as they are, such as an adjudicator's verdict."""
 
     items: tuple[Change, ...]
     description: str

@@ -6,10 +6,19 @@ from collections.abc import Iterable
 
 from esln.model.edits.base import quote
 from esln.model.errors import EditError
-from esln.model.items import Change, ConceptMention, EventMention, Link, Mention, Status
+from esln.model.items import (
+    Change,
+    ConceptMention,
+    Coreference,
+    EventMention,
+    Link,
+    Mention,
+    Status,
+)
 from esln.model.network import Network
+from esln.model.spans import Span
 
-_PLAIN_FIELDS = ("negated", "modality", "date", "name", "type", "note", "attributes")
+_PLAIN_FIELDS = ("negated", "modality", "date", "speaker", "name", "type", "note", "attributes")
 
 
 def check_stale(seen: Network, now: Network, changes: Iterable[Change]) -> None:
@@ -22,6 +31,8 @@ def check_stale(seen: Network, now: Network, changes: Iterable[Change]) -> None:
             span = change.span
             before, current = (_mention(network, change) for network in (seen, now))  # type: ignore[assignment]
         else:
+            if isinstance(change, Coreference):
+                _check_pair(seen, now, change)
             continue
         if current is None or before is current:
             continue
@@ -29,10 +40,27 @@ def check_stale(seen: Network, now: Network, changes: Iterable[Change]) -> None:
         if change.status is not Status.REJECTED:  # Deleting would overwrite every value.
             clashes &= _differences(current, change)
         if clashes:
-            raise EditError(
-                f"The {min(clashes)} of {quote(now, span)} was changed elsewhere in the meantime, "
-                "so your edit was not applied. Look again, and repeat it if it still holds."
-            )
+            field = min(clashes)
+            typed = f" Yours was: {change.note}" * (field == "note")
+            raise _refusal(field.replace("negated", "negation"), now, span, typed)
+
+
+def _check_pair(seen: Network, now: Network, pair: Coreference) -> None:
+    wanted = pair.status is not Status.REJECTED
+    if _together(seen, pair) is wanted and _together(now, pair) is (not wanted):
+        raise _refusal("merging", now, pair.mention)
+
+
+def _together(network: Network, pair: Coreference) -> bool | None:
+    one, other = map(network.annotations.of(pair.kind).cluster_of.get, (pair.mention, pair.other))
+    return one is other if one and other else None
+
+
+def _refusal(field: str, network: Network, span: Span, more: str = "") -> EditError:
+    return EditError(
+        f"The {field} of {quote(network, span)} was changed elsewhere in the meantime, "
+        f"so your edit was not applied. Look again, and repeat it if it still holds.{more}"
+    )
 
 
 def _mention(network: Network, like: Mention) -> Mention | None:

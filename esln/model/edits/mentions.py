@@ -70,7 +70,9 @@ class Reject(Edit, frozen=True):
         return [replace(mention, status=Status.REJECTED) for mention in mentions]
 
     def describe(self, network: Network) -> str:
-        return f"Deleted the {self.kind} {quote(network, self.span)}"
+        others = len(network.annotations.of(self.kind).cluster_of[self.span].mentions) > 1
+        part = "one mention of " * (others and not self.whole)
+        return f"Deleted {part}the {self.kind} {quote(network, self.span)}"
 
 
 class Resize(Edit, frozen=True):
@@ -131,8 +133,7 @@ class SetRole(Edit, frozen=True):
                 added = [] if concept else Add("concept", span).changes(network)
         if {(a.role, a.span) for a in kept} == {(a.role, a.span) for a in mention.arguments}:
             return []
-        times = [argument.span for argument in kept if argument.role == Role.TIME]
-        date = network.date_named(times) if self.role == Role.TIME else mention.date
+        date = _date_after(network, mention, kept) if self.role == Role.TIME else mention.date
         return [*added, corrected(mention, arguments=tuple(kept), date=date)]
 
     def _keeps(self, argument: Argument) -> bool:
@@ -175,6 +176,8 @@ class SetFields(Edit, frozen=True):
 
     def _given(self) -> dict[str, object]:
         values = {name: getattr(self, name) for name in self.__struct_fields__[2:]}
+        if isinstance(self.date, str):
+            values["date"] = self.date.strip() or None
         return {name: value for name, value in values.items() if value is not UNSET}
 
     def describe(self, network: Network) -> str:
@@ -201,6 +204,16 @@ class SetAttribute(Edit, frozen=True):
     def describe(self, network: Network) -> str:
         verb = "Set" if self.relation else "Removed"
         return f"{verb} the attribute {quote(network, self.span)} of {quote(network, self.concept)}"
+
+
+def _date_after(network: Network, mention: EventMention, arguments: list[Argument]) -> str | None:
+    """The date follows the time, unless a person typed it and the new words name none."""
+    old, new = (
+        network.date_named(argument.span for argument in given if argument.role == Role.TIME)
+        for given in (mention.arguments, arguments)
+    )
+    typed = mention.date not in (old, (mention.original or mention).date)
+    return new or (mention.date if typed else None)
 
 
 def _concept_named(network: Network, span: Span) -> Span | None:

@@ -27,8 +27,11 @@ class Key(Command, frozen=True):
     key: str
 
     def run(self, desk: Desk) -> None:
-        if action := next((action for action in actions(desk) if self.key in action.keys), None):
+        if action := self.action(desk):
             action.command.run(desk)
+
+    def action(self, desk: Desk) -> Action | None:
+        return next((action for action in actions(desk) if self.key in action.keys), None)
 
 
 def actions(desk: Desk) -> list[Action]:

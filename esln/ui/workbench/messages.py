@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, json
 
-from esln.model import EslnError, StoreError
+from esln.model import EditError, EslnError, StoreError
 from esln.ui.workbench import commands as c
 from esln.ui.workbench.actions import Key
 from esln.ui.workbench.desk import Desk
@@ -61,9 +61,13 @@ def deliver(outbox: Outbox, desk: Desk) -> None:
 
 def _run(message: Message, desk: Desk) -> None:
     desk.seen, desk.place.acknowledged = message.seen, message.number
+    focus = desk.view.focus
     desk.tidy()
     try:
-        msgspec.convert(message.command, AnyCommand).run(desk)
+        command = msgspec.convert(message.command, AnyCommand)
+        if focus and not desk.view.focus and isinstance(command, Key) and not command.action(desk):
+            raise EditError(f"That {focus.kind} is no longer there, so the key did nothing.")
+        command.run(desk)
     except StoreError:
         raise
     except (EslnError, msgspec.ValidationError) as error:

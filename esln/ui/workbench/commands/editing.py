@@ -40,7 +40,7 @@ class Do(Command, frozen=True):
 
     def run(self, desk: Desk) -> None:
         edit, view, before = self.edit, desk.view, desk.network
-        if isinstance(edit, edits.Add) and edit.kind == "event":
+        if isinstance(edit, edits.Add) and edit.kind == "event" and before.predictions_visible:
             edit.changes(before)  # Refuses a span that holds no words before it is analysed.
             edit = structs.replace(edit, proposal=extract.propose_event(before, edit.span))
         desk.apply(edit)
