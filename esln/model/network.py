@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 from typing import TypeVar
 
 from msgspec import Struct
@@ -181,15 +182,23 @@ class Network:
         return len({self.groups[mention.span.article] for mention in cluster.mentions})
 
     def disagreements(self, event: Event) -> dict[str, list[Figure]]:
-        """The figures of each unit on which the event's mentions differ."""
+        """The figures of each unit on which independent reports of the event differ."""
         figures: dict[str, list[Figure]] = defaultdict(list)
-        values: dict[str, set[frozenset[float]]] = defaultdict(set)
+        claims: dict[str, set[tuple[str, frozenset[float]]]] = defaultdict(set)
         for mention in event.mentions:
             for unit in {figure.unit for figure in mention.figures}:
                 given = [figure for figure in mention.figures if figure.unit == unit]
                 figures[unit] += given
-                values[unit].add(frozenset(figure.value for figure in given))
-        return {unit: figures[unit] for unit in sorted(figures) if len(values[unit]) > 1}
+                values = frozenset(figure.value for figure in given)
+                claims[unit].add((self.groups[mention.span.article], values))
+        return {
+            unit: figures[unit]
+            for unit in sorted(figures)
+            if any(
+                report != other and not (ours <= theirs or theirs <= ours)
+                for (report, ours), (other, theirs) in combinations(claims[unit], 2)
+            )
+        }
 
     def date_named(self, spans: Iterable[Span]) -> str | None:
         """The most precise date that any of these words name."""

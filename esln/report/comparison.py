@@ -8,8 +8,12 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from esln.model import Event, InfeasibleError, Network, Span
+from esln.report.timeline import Entry
 from esln.summarize import Sentence, Settings, SolverState, Summary, draft
 from esln.summarize.pool import measure
+
+# How many of an entry's words a sentence must have to tell it.
+SHARE, SHARE_IF_MERGED = 0.75, 0.4
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,23 @@ def compare_methods(
         for name, summary in summaries.items()
     }
     return Comparison(summaries, covered, failures)
+
+
+def tells(network: Network, summary: Summary, entry: Entry) -> bool:
+    """Whether a sentence says what the entry does. Merges alone are too often wrong or missed."""
+    for sentence in summary.sentences:
+        source, text = sentence.sources[0], sentence.text.lower()
+        parse, article = network.parses[source.article], network.articles[source.article].text
+        said = {
+            parse.lemmas[token].lower()
+            for token in parse.tokens(source)
+            if article[parse.starts[token] : parse.ends[token]].lower() in text
+        }
+        share = len(entry.lemmas & said) / len(entry.lemmas)
+        merged = any(network.event_of[span] is entry.event for span in sentence.events)
+        if (merged and entry.figures) or share >= (SHARE_IF_MERGED if merged else SHARE):
+            return True
+    return False
 
 
 def lead(network: Network, settings: Settings) -> Summary:

@@ -28,6 +28,7 @@ def html_report(title: str, network: Network, settings: Settings, summary: Summa
         network,
         title=title,
         summary=summary,
+        query=settings.query,
         entries=timeline(network, scores, told),
         dates=[article.date for article in network.articles.values() if article.date],
         graph=msgspec.to_builtins({**drawing, "options": OPTIONS}),

@@ -26,7 +26,8 @@ class Entry:
     """`mentions` has one for each article that tells of the event, the first report first.
 
     Unless it is `dated` by some article's words, `date` is that of its first report. `figures`
-    has the differing values, in order of report, for each thing counted.
+    has the differing values, in order of report, for each thing counted. `lemmas` are those of
+    the label's content words.
     """
 
     event: Event
@@ -36,6 +37,7 @@ class Entry:
     mentions: tuple[EventMention, ...]
     figures: Mapping[str, tuple[str, ...]]
     label: str = ""
+    lemmas: frozenset[str] = frozenset()
 
 
 def timeline(
@@ -52,30 +54,34 @@ def timeline(
         disputed = bool(network.disagreements(event))
         return float(weight * (1 + dated) * (1 + (event in told)) * (1 + disputed))
 
-    passages, found = Passages(network), list[tuple[float, Entry, set[str]]]()
+    passages, found = Passages(network), list[tuple[float, Entry]]()
     for event in sorted(salience, key=worth, reverse=True)[: TRIED_EACH * count]:
         entry = _entry(network, event)
         label = min(_labels(network, passages, entry), default=None) or _dispute(network, event)
         if label:
             weight = min(1, SHORT_LABEL / label.length) ** 2
             weight *= BACKGROUND if _is_background(network, entry) else 1
-            found.append((worth(event) * weight, replace(entry, label=label.text), {*label.lemmas}))
-    entries, said = list[Entry](), list[set[str]]()
+            entry = replace(entry, label=label.text, lemmas=frozenset(label.lemmas))
+            found.append((worth(event) * weight, entry))
+    entries: list[Entry] = []
     firsts: Counter[str] = Counter()
     while found and len(entries) < count:
         # A timeline should span the story, and not dwell on one article.
         best = max(found, key=lambda f: f[0] * CROWDING ** firsts[f[1].mentions[0].span.article])
-        _, entry, lemmas = found.pop(found.index(best))
+        _, entry = found.pop(found.index(best))
         # Coreference misses some repeats, and a reader would not.
-        if all(len(lemmas & other) < MOST_SHARED * min(len(lemmas), len(other)) for other in said):
+        if not any(_repeats(entry.lemmas, other.lemmas) for other in entries):
             entries.append(entry)
-            said.append(lemmas)
             firsts[entry.mentions[0].span.article] += not entry.figures
     place = {article: n for n, article in enumerate(network.articles)}
     return sorted(
         entries,
         key=lambda e: (e.date or "9", not e.dated, place[e.mentions[0].span.article], e.event.id),
     )
+
+
+def _repeats(one: frozenset[str], other: frozenset[str]) -> bool:
+    return len(one & other) >= MOST_SHARED * min(len(one), len(other))
 
 
 @dataclass(frozen=True, order=True)

@@ -30,10 +30,6 @@ def in_process(problem: Problem, start: Selection | None) -> Selection | None:
 
 @lru_cache(maxsize=4)
 def formulate(network: Network, settings: Settings) -> Formulation:
-    if not network.event_mentions:
-        raise InfeasibleError(
-            "There are no events to summarise. Add news articles, or mark an event."
-        )
     return Formulation(Pool(network, settings, Worth.of(network, settings)))
 
 

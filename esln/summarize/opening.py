@@ -13,10 +13,10 @@ LEAD_BONUS = (2.5, 1.6, 1.3)
 
 
 def opening(pool: Pool) -> Span | None:
-    """Of a single story, the sentence that broke the news or, without dates, the best lead."""
+    """Of a developing story, the sentence that broke the news or, without dates, the best lead."""
     story = pool.worth.story
     cores: dict[Span, Candidate] = {}
-    for candidate in pool.candidates if story.single else ():
+    for candidate in pool.candidates if story.developing else ():
         if candidate.needs is None and not candidate.clause.presumes:
             cores.setdefault(candidate.option.statement.sources[0], candidate)
     if (first := story.sentence(0)) in cores and pool.network.articles[first.article].date:
@@ -33,7 +33,7 @@ def fitness(pool: Pool, clauses: Sequence[Candidate]) -> float:
     place = pool.network.parses[source.article].sentence_at(source.start)
     lead = LEAD_BONUS[place] if place is not None and place < len(LEAD_BONUS) else 1.0
     # In a broad topic, a lead is only the news of its own day.
-    lead = lead if worth.story.single else sqrt(lead)
+    lead = lead if worth.story.developing else sqrt(lead)
     presumed = sum(len(c.clause.presumes) for c in clauses)
     prominence = worth.prominence(pool.network.event_of[statement.main]) if statement.main else 0
     return float(central * lead * (1 + prominence) / (1 + 0.3 * presumed))

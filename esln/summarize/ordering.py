@@ -52,7 +52,7 @@ def order(formulation: Formulation, chosen: Sequence[int]) -> list[Telling]:
     told = [max(waiting, key=lambda p: (p.leader is None, not p.introducers, p.fitness))]
     waiting.remove(told[0])
     known = set(told[0].nodes)
-    developing = formulation.pool.worth.story.single
+    developing = formulation.pool.worth.story.developing
 
     def place(placed: _Placed) -> tuple[object, ...]:
         last, others = told[-1], [other for other in waiting if other is not placed]

@@ -17,7 +17,7 @@ from esln.summarize.passages import Passages
 from esln.summarize.scoring.phrases import Phrases, text_keys
 from esln.summarize.statements import Statement
 
-ONE_STORY = datetime.timedelta(60)
+ONE_STORY, DEVELOPING = datetime.timedelta(60), datetime.timedelta(365)
 _STORIES: Memo[Story] = Memo(3)
 
 
@@ -59,8 +59,17 @@ class Story:
     @cached_property
     def single(self) -> bool:
         """Whether the articles follow one story over a few weeks, and not a broad topic."""
+        return self._duration <= ONE_STORY
+
+    @cached_property
+    def developing(self) -> bool:
+        """Whether they follow one course of events, which has a beginning and an order."""
+        return self._duration <= DEVELOPING
+
+    @cached_property
+    def _duration(self) -> datetime.timedelta:
         dates = [article.date for article in self.phrases.articles if article.date]
-        return not dates or max(dates) - min(dates) <= ONE_STORY
+        return max(dates) - min(dates) if dates else datetime.timedelta(0)
 
     def sentence(self, number: int) -> Span:
         phrases = self.phrases

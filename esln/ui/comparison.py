@@ -15,6 +15,7 @@ from esln.report import (
     summary_html,
     timeline,
 )
+from esln.report.comparison import tells
 from esln.summarize import salience
 from esln.ui.controls import METHODS
 from esln.ui.live import await_solver, live_summary
@@ -92,8 +93,8 @@ def _coverage(network: esln.Network, settings: esln.Settings, compared: Comparis
         "Event": [entry.label for entry in entries],
         "Articles reporting it": [entry.reports for entry in entries],
     }
-    for name, covered in compared.covered.items():
-        told = [entry.event in covered for entry in entries]
+    for name, summary in compared.summaries.items():
+        told = [tells(network, summary, entry) for entry in entries]
         table[f"{TITLES[name]} ({sum(told)} of {len(told)})"] = ["✓" * each for each in told]
     st.dataframe(table, hide_index=True, height="content")
 

@@ -29,6 +29,8 @@ def story(session: Session) -> None:
         st.subheader("In short", anchor=False)
         if live.summary:
             st.caption("Click a sentence to read its sources. The numbers are the articles.")
+            if query := session.settings.query:
+                st.caption(plain(f"It is written to answer: {query}"))
             st.html(summary_html(network, live.summary))
         else:
             st.warning(plain(live.error))

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 
 from markdown_it import MarkdownIt
@@ -6,6 +7,7 @@ import esln
 from esln import Article, Settings
 from esln.model import edits
 from esln.report import compare_methods, markdown_report, timeline
+from esln.report.comparison import tells
 from esln.summarize import salience
 from tests.stories import BRIDGE, span_of
 
@@ -57,3 +59,30 @@ def test_markdown_cites_and_quotes_its_sources_as_text(network_of):
         "<p>[1] &lt;b&gt;Shut&lt;/b&gt; ![x](y) *now*</p>\n"
         "<blockquote>\n<p>Engineers closed the bridge.</p>\n</blockquote>\n"
     )
+
+
+def test_a_summary_is_ticked_for_what_its_words_tell_whatever_is_merged(network_of):
+    network = network_of(*BRIDGE)
+    wrong = edits.Merge("event", (span_of(BRIDGE[1], "closed"), span_of(BRIDGE[0], "diverted")))
+    lead = compare_methods(network, Settings(length=10)).summaries["lead"]
+    entries = entries_of(network)
+    [closed] = (entry for entry in entries if tells(network, lead, entry))
+    assert "closed the Tarn Bridge" in closed.label
+    network = network.revised(wrong.changes(network))
+    event = network.event_of[wrong.spans[0]]
+    assert not tells(network, lead, replace(closed, event=event, lemmas={"police", "divert"}))
+
+
+def test_one_report_does_not_disagree_with_itself(network_of):
+    first, second = "A fire killed 12 people in Tarnwick.", "A fire killed 15 people in Tarnwick."
+    for texts, disputed in (([f"{first} {second}"], False), ([first, second], True)):
+        network = network_of(*texts)
+        spans = tuple(span for span in network.event_mentions if network.text(span) == "killed")
+        network = network.revised(edits.Merge("event", spans).changes(network))
+        assert bool(network.disagreements(network.event_of[spans[0]])) is disputed
+
+
+def test_one_of_several_fires_is_not_a_toll(network_of):
+    network = network_of("One of the fires killed three people.")
+    figures = [figure for mention in network.event_mentions.values() for figure in mention.figures]
+    assert [figure.value for figure in figures if figure.unit == "person"] == [3]

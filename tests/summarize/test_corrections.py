@@ -284,3 +284,11 @@ def test_any_new_filler_is_in_the_sentence_that_tells_its_event(network_of, edit
                 assert story.text(filler).split()[-1].lower() in sentence.text.lower()
                 shown += 1
     assert shown > 30
+
+
+def test_a_pronoun_does_not_pass_to_a_corrected_actor(network_of, told, edited, find):
+    network = network_of("The captain rang the bell before he left. The harbour police arrived.")
+    actor = find(network, "The harbour police", "concept")
+    text = told(edited(network, SetRole(find(network, "rang"), "actor", actor)))
+    assert "police rang the bell" in text
+    assert " he " not in text

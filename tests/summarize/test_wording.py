@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from esln.model import Article
+from esln.model import Article, EslnError
 from esln.summarize import Settings, draft
 from esln.summarize.english.wording import tidy, wordings
 from esln.summarize.fluency import Fluency
@@ -294,3 +294,41 @@ def test_others_keeps_the_clause_that_it_contrasts_with(network_of):
         "Floods closed the Tarn pit. While some miners left the valley, others rebuilt the pumps."
     )
     assert not any(sentence.startswith("Others") for sentence in at_every_length(network))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "She said that the hull had cracked, but she added that the cause was unknown.",
+        "He had locked the gate at noon, he said.",
+    ],
+)
+def test_two_pronouns_do_not_explain_each_other(told, sentence):
+    text = told(f"Divers raised a wreck near Tarnwick.\n\n{sentence}")
+    assert text == "Divers raised a wreck near Tarnwick."
+
+
+def test_a_story_of_several_months_is_told_from_its_beginning(told):
+    first = Article("Miners blocked the Tarn road.", date=date(2031, 1, 6))
+    last = Article(
+        "Judges in Elmwick fined the union of the miners 40,000 pounds for contempt of court.",
+        date=date(2031, 7, 1),
+    )
+    assert told(last, first).startswith("Miners blocked")
+
+
+@pytest.mark.parametrize("method", ["network", "reference"])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Apples, pears and plums.", "no events"),
+        (
+            "Die Feuerwehr hat am Montag einen Brand in der Altstadt gelöscht, und die Polizei "
+            "sucht nun nach der Ursache, weil sich das Feuer sehr schnell ausgebreitet hatte.",
+            "neither English nor Japanese",
+        ),
+    ],
+)
+def test_both_methods_say_why_there_is_no_summary(told, method, text, cause):
+    with pytest.raises(EslnError, match=cause):
+        told(text, method=method)

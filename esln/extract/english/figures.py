@@ -48,6 +48,9 @@ def _combine(values: list[float]) -> float:
 
 def _unit(document: Document, trigger: int, head: int) -> str:
     """All people count alike, so that "12 passengers" can be set against "15 people"."""
+    if document.pos[head] == "NUM" and document.after(head) == "of":
+        whole = document.child(head + 1, ("pobj",))  # As in "one of the fires".
+        head = whole if whole is not None and document.pos[whole] == "NOUN" else head
     if document.pos[head] == "NUM" or head == trigger:
         beside = (trigger, min(head + 1, len(document) - 1), *document.children[trigger])
         roots = {wordnet.action(document.lemmas[t], document.pos[t]).root for t in beside}

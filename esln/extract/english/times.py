@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import islice
 
 from esln.extract.document import Document
-from esln.extract.english.lexicon import MONTHS, NUMBERS, WEEKDAYS
+from esln.extract.english.lexicon import MONTHS, NUMBERS, WEEKDAYS, words
 from esln.extract.english.syntax import tense
 from esln.model import TimeExpression
 
@@ -43,6 +44,10 @@ _DEICTIC = re.compile(
 _SHIFTS = {"last": -1, "next": 1, "past": -1, "coming": 1, "this": 0}
 _NEAR_DAYS = {"yesterday": -1, "last": -1, "tomorrow": 1}
 _LEADS_TO_TIME = {"in", "since", "by", "until", "from", "before", "after", "early", "late", "mid"}
+_UP_TO = words("until till to for")
+_PUTS_OFF = words(
+    "postpone adjourn delay defer reschedule schedule slate set plan extend recess suspend remand"
+)
 _NOT_DEICTIC_AFTER = {"the", "his", "her", "its", "their", "a", "every", "each"}
 
 
@@ -59,10 +64,10 @@ def find_times(document: Document) -> tuple[TimeExpression, ...]:
                 )
     covered = {token for time in times for token in document.tokens(time.start, time.end)}
     for first, last in _tagged(document):
-        words = document.text(first, last)
-        if covered.isdisjoint(range(first, last + 1)) and not words.endswith("old"):
+        text = document.text(first, last)
+        if covered.isdisjoint(range(first, last + 1)) and not text.endswith("old"):
             span = document.span(first, last)
-            times.append(TimeExpression(span.start, span.end, None, bool(_DEICTIC.search(words))))
+            times.append(TimeExpression(span.start, span.end, None, bool(_DEICTIC.search(text))))
     return tuple(sorted(times, key=lambda time: time.start))
 
 
@@ -91,8 +96,19 @@ def _is_time(document: Document, match: re.Match[str], tokens: range) -> bool:
         return not counts and (entity in ("DATE", "EVENT") or previous in _LEADS_TO_TIME)
     if match["shift"]:
         return previous not in _NOT_DEICTIC_AFTER
+    if match["weekday"] and not match["weekday_shift"] and _is_named_day(document, first):
+        return False
     named = document.parse.entities[first] in ("I-ORG", "I-WORK_OF_ART", "I-PERSON", "I-EVENT")
     return not (named and len(tokens) == 1)
+
+
+def _is_named_day(document: Document, day: int) -> bool:
+    """As in "Bloody Sunday" and "Super Tuesday"."""
+    if not document.before(day, 2) or not document.words[day - 1].istitle():
+        return False
+    describes = document.tags[day - 1] == "JJ" or document.parse.entities[day].startswith("I-")
+    governed = document.heads[day - 1] == day and document.pos[day - 2] == "ADP"
+    return describes or (governed and not document.entities[day - 1])
 
 
 def _resolve(document: Document, match: re.Match[str], tokens: range) -> str | None:
@@ -103,11 +119,12 @@ def _resolve(document: Document, match: re.Match[str], tokens: range) -> str | N
         if match["bare_year"]:
             return match["bare_year"]
         if match["month"]:
-            return _calendar_date(match, today, tense(document, tokens[-1]))
-        if today is None or _is_habit(document, tokens):
+            return _calendar_date(match, today, _direction(document, tokens))
+        if today is None or _is_unanchored(document, tokens):
             return None
         if match["weekday"]:
-            return _weekday(match, today, tense(document, tokens[-1])).isoformat()
+            day = _weekday(match, today, _direction(document, tokens))
+            return day.isoformat() if day else None
         if match["near"]:
             days = _NEAR_DAYS.get(match["near"].lower().split()[0], 0)
             return (today + timedelta(days)).isoformat()
@@ -120,12 +137,37 @@ def _resolve(document: Document, match: re.Match[str], tokens: range) -> str | N
         return None
 
 
-def _is_habit(document: Document, tokens: range) -> bool:
-    return document.before(tokens[0]) in ("every", "each", "a", "any", "one")
+def _is_unanchored(document: Document, tokens: range) -> bool:
+    """As in "every Monday" and "Monday of that week", which do not count from the article's day."""
+    following = [document.after(tokens[-1], distance) for distance in (1, 2, 3)]
+    following = following[1:] if following[0] == "of" else following[:2]
+    of_another_week = following[0] in ("that", "every", "each") and following[1] == "week"
+    return of_another_week or document.before(tokens[0]) in ("every", "each", "a", "any", "one")
 
 
-def _shift(words: str) -> int:
-    return _SHIFTS[words.lower().split()[-1]]
+def _direction(document: Document, tokens: range) -> str:
+    """The clause's tense, unless the time is not when its verb happened. Then it may be unknown.
+
+    What was "postponed until Monday", or done "before Monday's vote", leaves Monday ahead.
+    """
+    when = tense(document, tokens[-1])
+    word = next((t for t in tokens if document.heads[t] not in tokens), tokens[0])
+    if document.dependencies[word] in ("poss", "compound", "nmod"):
+        word = document.heads[word]
+        if document.lemmas[word] == "deadline" and when != "future":
+            return "unknown"
+    if when == "future" or document.dependencies[word] != "pobj":
+        return when
+    preposition = document.heads[word]
+    governors = {document.lemmas[t] for t in islice(document.ancestors(preposition), 2)}
+    if document.lower[preposition] in _UP_TO and governors & _PUTS_OFF:
+        return "future"
+    ahead = document.lower[preposition] in _UP_TO | {"before"} or "ahead" in governors
+    return "unknown" if ahead else when
+
+
+def _shift(text: str) -> int:
+    return _SHIFTS[text.lower().split()[-1]]
 
 
 def _calendar_date(match: re.Match[str], today: date | None, when: str) -> str | None:
@@ -152,11 +194,13 @@ def _years_away(months_ahead: float, shift: int, when: str) -> int:
     return -1 if months_ahead > latest else 1 if months_ahead <= latest - 12 else 0
 
 
-def _weekday(match: re.Match[str], today: date, when: str) -> date:
+def _weekday(match: re.Match[str], today: date, when: str) -> date | None:
     ahead = WEEKDAYS.index(match["weekday"].lower()) - today.weekday()
     if match["week_shift"]:
         return today + timedelta(ahead + 7 * _shift(match["week_shift"]))
     shift = _shift(match["weekday_shift"] or "this")
+    if when == "unknown" and not shift and ahead:
+        return None
     if shift > 0 or (not shift and when == "future"):
         return today + timedelta(ahead % 7 or 7 * shift)
     return today - timedelta(-ahead % 7 or -7 * shift)

@@ -93,8 +93,11 @@ def _has_person(tree: Tree, token: int, known: Sequence[int]) -> bool:
         and tree.deps[t] == "nsubj"
         and tree.lemmas[tree.heads[t]] in REPORTING
         and token not in tree.quoted
+        and (tree.pos[t] != "PRON" or _reports(tree, t, token))
     ]
     nouns = _nouns(tree, token, [t for t in known if t < token], known)
+    # In "He was tired, he said", the two cannot vouch for each other. The speaker is named.
+    nouns = [t for t in nouns if not (tree.pos[t] == "PRON" and _reports(tree, token, t))]
     for noun in (*nouns, *speakers):
         other = tree.concepts.get(noun)
         if tree.pos[noun] == "PRON":
@@ -111,6 +114,13 @@ def _has_person(tree: Tree, token: int, known: Sequence[int]) -> bool:
             if tree.entity(noun) == "PERSON" or (subject and tree.lemmas[noun] not in RELABELS):
                 return True
     return False
+
+
+def _reports(tree: Tree, speaker: int, token: int) -> bool:
+    """Whether the token is in what this subject says."""
+    verb = tree.heads[speaker]
+    speaks = tree.deps[speaker] == "nsubj" and tree.lemmas[verb] in REPORTING
+    return speaks and any(token in tree.extent(said) for said in tree.all(verb, "ccomp"))
 
 
 def _named_elsewhere(concept: Concept, dep: str) -> bool:

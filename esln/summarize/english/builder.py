@@ -280,7 +280,8 @@ class Builder:
         tree = self.tree
         reports = tree.all(self.head, "ccomp") if tree.lemmas[self.head] in REPORTING else []
         content = tree.extent(reports[0]) if reports else tree.tokens
-        if sum(tree.is_word(t) for t in self.tokens[0] if t in content) > FEW_WORDS:
+        told = [t for t in self.tokens[0] if t in content]
+        if sum(map(tree.is_word, told)) > FEW_WORDS or tree.fixed.intersection(told):
             return 0
         longest = max(range(1, len(self.tokens)), key=lambda n: len(self.tokens[n]), default=None)
         return SCRAP * ((clause == longest) - (clause == 0))

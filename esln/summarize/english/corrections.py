@@ -6,8 +6,12 @@ from esln.model import Argument, EventMention, Modality, Network, Role, Status
 from esln.summarize.english.dates import adverbial
 from esln.summarize.english.tree import AUXILIARIES, Tree, lowered
 from esln.summarize.english.verbs import inflect, verb_group
-from esln.summarize.english.words import NEGATIONS, PLURAL
+from esln.summarize.english.words import NEGATIONS, PLURAL, SINGULAR
 from esln.summarize.passages import changed_roles
+
+# In average words. New words hold no key phrases, and a correction should not cost a clause its
+# place in the summary.
+REPLACED = 6.0
 
 CUES = {
     Modality.ALLEGED: {"allege", "allegedly", "accuse", "claim", "charge", "suspect", "reportedly"},
@@ -110,6 +114,12 @@ def circumstance(network: Network, role: str, arguments: list[Argument]) -> str:
     return {Role.LOCATION: f"in {text}", Role.TIME: text}.get(role, f"involving {text}")  # type: ignore[call-overload,no-any-return]
 
 
+def _coordinated(tree: Tree, verb: int) -> bool:
+    """Whether the verb is one of several joined by a conjunction, and not just parsed as such."""
+    joined = tree.all(tree.heads[verb], "cc") or tree.all(verb, "cc")
+    return tree.deps[verb] == "conj" and bool(tree.tense(verb) and joined)
+
+
 class _Clause:
     """The words round one trigger. `changed` collects the tokens that were rewritten."""
 
@@ -149,8 +159,24 @@ class _Clause:
             self._keep_shared_subject(tokens)
             self.plural = is_plural(self.network, new)
         self._write(tokens, slot, text + "’s" * (tree.deps[slot] == "poss"))
+        tree.bonuses[slot] = REPLACED + len(text.split())
         tree.drawn_on += [self.network.sentence(argument.span) for argument in new]
-        return tree.tags[slot] not in ("WP", "WDT")
+        return tree.tags[slot] not in ("WP", "WDT") and not self._orphans_a_pronoun(slot)
+
+    def _orphans_a_pronoun(self, slot: int) -> bool:
+        """In "A rang before he left", a new actor would seem to be the one who left."""
+        tree = self.tree
+        concept_of = {t: self.network.concept_of[m.span] for t, m in tree.concepts.items()}
+        return any(
+            tree.lower[token] in (*SINGULAR, *PLURAL)
+            and token not in tree.dropped
+            and (
+                token not in concept_of
+                or concept_of[token] is concept_of.get(slot)
+                or len(concept_of[token].mentions) == 1
+            )
+            for token in range(slot + 1, tree.tokens.stop)
+        )
 
     def _keep(self, tokens: list[int]) -> bool:
         """Words that a person pointed to stay as they are, and are never an aside."""
@@ -179,7 +205,7 @@ class _Clause:
         tree, verb = self.tree, self.verb
         text = phrase(self.network, new)
         if any(a.event or tree.within(a.span) for a in self.original.filling(role)):
-            shared = tree.deps[verb] == "conj" and tree.tense(verb) and role == Role.ACTOR
+            shared = _coordinated(tree, verb) and role == Role.ACTOR
             if not shared or self.passive:
                 return False
         if role not in (Role.ACTOR, Role.RECEIVER):
@@ -191,7 +217,7 @@ class _Clause:
         elif role == Role.RECEIVER and not self.passive:
             last = max((verb, *(t for t in tree.all(verb, "prt") if t == verb + 1)))
             self._write([last], last, f"{tree.text[last]} {'' if self.verbal else 'of '}{text}")
-        elif tree.deps[verb] == "conj" and tree.tense(verb) and not self.passive:
+        elif _coordinated(tree, verb) and not self.passive:
             first = tree.extent(verb)[0]
             self._write([first], first, f"{text} {tree.text[first]}")
         else:
@@ -218,7 +244,7 @@ class _Clause:
         """In "A left and returned", a new actor for "left" is not the actor of "returned"."""
         tree = self.tree
         for other in tree.all(self.verb, "conj"):
-            if tree.subject(other) is None and tree.tense(other):
+            if tree.subject(other) is None and _coordinated(tree, other):
                 first = tree.extent(other)[0]
                 words = tree.words(subject)
                 words = words if tree.pos[subject[0]] == "PROPN" else words[0].lower() + words[1:]

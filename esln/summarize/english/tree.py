@@ -22,10 +22,9 @@ class Tree:
     """Tokens keep their numbers in the article.
 
     `text` is what to write for each token, and `dropped` those to leave out. What is `cut`
-    leaves the main statement but may stand alone. A clause with a
-    token in `flaws` or `barred` inherits the reason, and likewise with `bonuses`.
-    `fixed` tokens hold a person's correction,
-    so are never an aside. `people` maps a token to whom it names, and `drawn_on` lists the other
+    leaves the main statement but may stand alone. A clause with a token in `flaws` or `barred`
+    inherits the reason, and likewise with `bonuses`. `fixed` tokens hold a person's correction, so
+    are never an aside. `people` maps a token to whom it names, and `drawn_on` lists the other
     sentences that words were taken from.
     """
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import nan
 from typing import Any
 
 import pandas as pd
@@ -38,7 +39,10 @@ def versions(project: esln.Project, comparing: bool) -> list[str]:
     def label(signature: str | None) -> str:
         trial = learned.get(signature or "")
         origin = f"Learned from {trial.annotator}: " if trial else ""
-        return f"{'In use · ' * (signature == current)}{origin}{signature or 'None'}"
+        if signature is None:
+            return "None"
+        name = f"run {project.runs.signatures().index(signature) + 1}, {signature.split()[0]}"
+        return f"{'In use · ' * (signature == current)}{origin}{name}"
 
     if len(known) == 1:
         return known
@@ -54,6 +58,9 @@ def extraction_scores(project: esln.Project, layer: str, signatures: Sequence[st
         name: {"Precision": s.precision, "Recall": s.recall, "F1": s.f1, "Reviewed": s.gold}
         for name, s in ours.items()
     }
+    for name, score in ours.items():
+        if not (score.gold or score.errors):  # Nothing to score is not a score of nothing.
+            rows[name] |= dict.fromkeys(("Precision", "Recall", "F1"), nan)
     for other in compared:
         for name, row in rows.items():
             theirs = other.get(name, Score()).f1
@@ -140,6 +147,7 @@ def _chosen_cell(table: pd.DataFrame, key: str) -> tuple[str, str] | None:
         key=f"{key}_{'x'.join(map(str, table.shape))}",
         on_select="rerun",
         selection_mode="single-cell",
+        placeholder="–",
         height="content",
         column_config={
             name: st.column_config.NumberColumn(format=f) for name, f in formats.items()

@@ -29,6 +29,15 @@ def times(read):
         ("They met in 1998.", "1998", "1998"),
         ("They met on February 30.", "February 30", None),
         ("They meet every Monday.", "Monday", None),
+        ("The stall opens on Monday every week.", "Monday", None),
+        ("On Monday of that week, they met.", "Monday", None),
+        ("They postponed the vote until Saturday.", "Saturday", "2024-03-16"),
+        ("The judge adjourned the case to Monday.", "Monday", "2024-03-18"),
+        ("The union called a strike for Monday.", "Monday", None),
+        ("They met before Tuesday's election.", "Tuesday", None),
+        ("They met after Tuesday's election.", "Tuesday", "2024-03-12"),
+        ("The court set a Friday deadline.", "Friday", None),
+        ("They met ahead of the March 20 vote.", "March 20", "2024-03-20"),
     ],
 )
 def test_a_time_is_resolved_by_the_date_and_the_tense(read, sentence, words, value):
@@ -42,6 +51,7 @@ def test_without_an_article_date_only_full_dates_resolve(read):
 
 def test_names_and_counts_are_not_times(read):
     assert times(read("Theresa May thanked 2000 volunteers.")) == []
+    assert not any(value for _, value in times(read("Shoppers spent more on Black Friday.")))
 
 
 def test_a_bound_does_not_date_the_event(read):
