@@ -12,7 +12,17 @@ from esln.extract.english import English
 from esln.extract.language import Explanation
 from esln.extract.languages import Languages
 from esln.extract.training import learn
-from esln.model import Article, Change, Network, Parse, Progress, Reading, Span, quiet
+from esln.model import (
+    Article,
+    Change,
+    Network,
+    Parse,
+    Progress,
+    Reading,
+    Span,
+    earliest_copies,
+    quiet,
+)
 
 
 class Extractor:
@@ -42,9 +52,10 @@ class Extractor:
 
     def connect(self, readings: Iterable[Reading]) -> tuple[Change, ...]:
         """The coreference and links across a story's articles, without parsing any."""
-        distinct = {reading.article.id: reading for reading in reversed(list(readings))}
+        reading_of = {reading.article: reading for reading in readings}
+        distinct = [reading_of[article] for article in earliest_copies(reading_of)]
         ordered = sorted(
-            distinct.values(), key=lambda r: (r.article.date or datetime.date.max, r.article.id)
+            distinct, key=lambda r: (r.article.date or datetime.date.max, r.article.id)
         )
         joins: list[Change] = []
         for code, topic in dict.fromkeys((r.parse.language, r.article.topic) for r in ordered):
@@ -58,7 +69,7 @@ class Extractor:
         return tuple(joins)
 
     def extract(self, articles: Iterable[Article]) -> Network:
-        articles = list(articles)
+        articles = earliest_copies(articles)
         readings: list[Reading] = []
         self._progress("Reading articles", 0, len(articles))
         for reading in self.read(articles):

@@ -40,7 +40,7 @@ from esln.model.items import (
 from esln.model.log import DEFAULT_ANNOTATOR, GOLD, Entry, Log
 from esln.model.network import Network, Reading
 from esln.model.progress import Progress, quiet
-from esln.model.reprints import reprint_groups, reprint_remarks
+from esln.model.reprints import earliest_copies, reprint_groups, reprint_remarks
 from esln.model.spans import Range, Span
 
 __all__ = [
@@ -91,6 +91,7 @@ __all__ = [
     "Status",
     "StoreError",
     "TimeExpression",
+    "earliest_copies",
     "edits",
     "quiet",
     "reprint_groups",

@@ -25,7 +25,7 @@ from esln.model.items import (
     Role,
     Status,
 )
-from esln.model.reprints import reprint_groups
+from esln.model.reprints import earliest_copies, reprint_groups
 from esln.model.revision import revise
 from esln.model.spans import Span
 
@@ -57,10 +57,9 @@ class Network:
     @classmethod
     def build(cls, readings: Iterable[Reading], joins: Iterable[Change] = ()) -> Network:
         """The network of these readings and of the `joins` found across them."""
-        unique: dict[str, Reading] = {}
-        for reading in readings:
-            unique.setdefault(reading.article.id, reading)
-        ordered = sorted(unique.values(), key=lambda r: r.article.date or datetime.date.max)
+        reading_of = {reading.article: reading for reading in readings}
+        distinct = [reading_of[article] for article in earliest_copies(reading_of)]
+        ordered = sorted(distinct, key=lambda r: r.article.date or datetime.date.max)
         articles = {reading.article.id: reading.article for reading in ordered}
         parses = {reading.article.id: reading.parse for reading in ordered}
         items = [item for reading in ordered for item in reading.items]

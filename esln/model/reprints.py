@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -17,6 +18,18 @@ FEWEST_SHARED = 16
 _SHINGLE_BYTES = 24
 _NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _TYPOGRAPHY = re.compile(rb"\xe2\x80.|\xc2[\xa0\xad]")  # Curly quotes, dashes and odd spaces.
+
+
+def earliest_copies(articles: Iterable[Article]) -> list[Article]:
+    """One article for each text: its earliest dated copy, in the place of the first listed.
+
+    "On Monday" counts from the day that a text was first printed, not from a reprint's.
+    """
+    kept: dict[str, Article] = {}
+    for article in articles:
+        rivals = kept.get(article.id, article), article
+        kept[article.id] = min(rivals, key=lambda copy: copy.date or datetime.date.max)
+    return list(kept.values())
 
 
 def reprint_groups(articles: Iterable[Article]) -> dict[str, str]:
@@ -72,12 +85,14 @@ def _shingles(letters: bytes) -> set[int]:
 
 
 def reprint_remarks(articles: Sequence[Article]) -> list[str]:
-    """For each article, whether it repeats an earlier one."""
+    """For each article, whether it repeats one listed before it."""
     groups, seen = reprint_groups(articles), dict[str, Article]()
+    earliest = {article.id: article for article in earliest_copies(articles)}
     remarks = []
     for article in articles:
-        if article.id in seen:
-            remarks.append(f"Same text as “{seen[article.id].label}”")
+        if copy := seen.get(article.id):
+            wins = article == earliest[article.id] != copy
+            remarks.append(f"{'Earliest dated copy of' if wins else 'Same text as'} “{copy.label}”")
         elif first := seen.get(groups[article.id]):
             remarks.append(f"Reprint of “{first.label}”")
         else:

@@ -6,8 +6,17 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from msgspec import json
+from msgspec.structs import replace
 
-from esln.model import DEFAULT_ANNOTATOR, Article, InputError, Network, Progress, quiet
+from esln.model import (
+    DEFAULT_ANNOTATOR,
+    Article,
+    InputError,
+    Network,
+    Progress,
+    earliest_copies,
+    quiet,
+)
 from esln.store.database import Database
 from esln.store.layer import Layer
 from esln.store.runs import Reader, Runs
@@ -34,11 +43,18 @@ class Project:
         return [json.decode(record, type=Article) for record in records]
 
     def add(self, articles: Iterable[Article]) -> list[Article]:
-        """Store articles for the next `extract`, and return those that were not here already."""
+        """Store articles for the next `extract`, and return those that were not here already.
+
+        A stored date is never overwritten, even a removed article's: it may be a correction.
+        """
         with self.database.transaction():
             known = {article.id for article in self.articles()}
-            new = {a.id: a for a in reversed(list(articles)) if a.id not in known}
-            added = list(reversed(new.values()))
+            dates = {article.id: article.date for article in self.articles(removed=True)}
+            added = [
+                replace(article, date=dates.get(article.id) or article.date)
+                for article in earliest_copies(articles)
+                if article.id not in known
+            ]
             for article in added:
                 self.update(article)
         return added

@@ -186,3 +186,14 @@ def test_an_export_opens_without_the_models_that_it_was_read_with(run, tmp_path)
     run("import", "Copy", run("export", "Bridge", "--out", "out")[1].strip())
     (tmp_path / "more.txt").write_text("Drivers thanked the crew.")
     assert run("import", "Copy", "more.txt")[0] == 0
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_copies_each_get_a_line_and_are_read_as_of_the_earliest(run, tmp_path, step):
+    dates = {"undated": None, "late": "2025-03-12", "early": "2025-03-04"}
+    text = "The council closed the bridge on Monday."
+    copies = [{"id": name, "date": date, "text": text} for name, date in dates.items()][::step]
+    write_lines(tmp_path / "copies.jsonl", copies)
+    lines = records(run("extract", "copies.jsonl")[1])
+    assert [line["id"] for line in lines] == [copy["id"] for copy in copies]
+    assert [line["events"][0]["date"] for line in lines] == ["2025-03-03"] * 3

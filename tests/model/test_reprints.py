@@ -1,7 +1,10 @@
+import datetime
+from itertools import permutations
+
 import pytest
 
 from esln.formats import demos
-from esln.model import Article, reprint_groups
+from esln.model import Article, Network, Parse, Reading, reprint_groups, reprint_remarks
 
 FIRST, SECOND, THIRD, *_ = (article.text for article in demos()[0].articles)
 
@@ -46,3 +49,23 @@ def test_short_texts_are_reprints_only_if_their_words_are_the_same():
 def test_text_without_spaces():
     text = "".join(f"港の第{n}倉庫で火災が起き、消防が{n * 7}人を救助した。" for n in range(20))
     assert groups(text, f"【速報】{text[:-30]}") == [0, 0]
+
+
+EARLY = Article(FIRST, "Early", datetime.date(2025, 3, 4))
+LATE = Article(FIRST, "Late", datetime.date(2025, 3, 12))
+UNDATED = Article(FIRST, "Undated")
+
+
+@pytest.mark.parametrize("copies", list(permutations([EARLY, LATE, UNDATED])))
+def test_the_earliest_dated_copy_stands_for_the_rest(copies):
+    network = Network.build(Reading(copy, Parse("en")) for copy in copies)
+    assert list(network.articles.values()) == [EARLY]
+
+
+def test_the_copy_that_gives_the_date_is_not_marked_as_spare():
+    assert reprint_remarks([LATE, UNDATED, EARLY]) == [
+        "",
+        "Same text as “Late”",
+        "Earliest dated copy of “Late”",
+    ]
+    assert reprint_remarks([EARLY, LATE, EARLY]) == ["", *["Same text as “Early”"] * 2]

@@ -133,3 +133,14 @@ def test_a_newer_or_damaged_workspace_is_refused_by_name(tmp_path):
     file.write_bytes(b"not a database" * 100)
     with pytest.raises(StoreError, match=r"workspace\.sqlite cannot be used"):
         esln.Workspace(tmp_path)
+
+
+def test_the_earliest_copy_is_added_but_a_stored_date_stands():
+    undated = esln.Article("Drivers thanked the crew.")
+    earliest, early, late = (replace(undated, date=datetime.date(2025, 3, d)) for d in (1, 4, 12))
+    project = esln.Workspace().create("Copies")
+    assert project.add([undated, late, early]) == [early]
+    assert project.add([earliest]) == []
+    project.remove(early.id)
+    project.add([earliest])
+    assert project.articles() == [early]
