@@ -1,12 +1,15 @@
 import gzip
 import subprocess
 import sys
+import tomllib
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from esln.formats import SUFFIXES, Upload, drafts, read_articles, sources
+from esln.formats.interchange import MAX_PROJECT_BYTES
+from esln.model import BUNDLE
 
 
 def test_a_folder_is_read_in_natural_order_without_hidden_files(tmp_path, zipped):
@@ -117,3 +120,8 @@ def test_plain_text_needs_no_heavy_library():
         "print({'numpy', 'dateparser', 'trafilatura', 'docx', 'networkx'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_largest_export_can_be_uploaded():
+    config = tomllib.loads((BUNDLE / ".streamlit" / "config.toml").read_text("utf-8"))
+    assert config["server"]["maxUploadSize"] * 2**20 == MAX_PROJECT_BYTES
