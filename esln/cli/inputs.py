@@ -10,7 +10,6 @@ import typer
 
 import esln
 from esln.cli.output import Failures, progress_bar, say
-from esln.formats import Loaded
 from esln.model import DEFAULT_ANNOTATOR, GOLD, Article, InputError, Network, reprint_remarks
 from esln.workflows.projects import ExtractorChoice, extract
 
@@ -30,16 +29,14 @@ def named_project(paths: list[Path] | None, name: str | None) -> esln.Project | 
 
 
 def read(paths: list[Path] | None, day_first: bool | None, failures: Failures) -> list[Article]:
-    return accepted(esln.read_articles(paths or [], day_first), failures)
-
-
-def accepted(loaded: Loaded, failures: Failures) -> list[Article]:
+    # Imported undated, an article would stay so when the command is run again with the flag.
+    loaded = esln.read_articles(paths or [], day_first, skip_ambiguous=True)
     for note in loaded.notes:
         say(note)
     for problem in loaded.problems:
         failures(problem)
-    if loaded.ambiguous_dates:
-        raise InputError(f"{loaded.ambiguous_dates[0]} Pass --day-first or --month-first.")
+    for question in loaded.ambiguous_dates:
+        failures(f"{question} The file is left out until you pass --day-first or --month-first.")
     if not loaded.articles:
         raise InputError("No article could be read.")
     for article, remark in zip(loaded.articles, reprint_remarks(loaded.articles), strict=True):

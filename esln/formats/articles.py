@@ -55,10 +55,13 @@ class Loaded:
         self.problems.append(str(error))
 
 
-def read_articles(sources: Iterable[Source], day_first: bool | None = None) -> Loaded:
+def read_articles(
+    sources: Iterable[Source], day_first: bool | None = None, *, skip_ambiguous: bool = False
+) -> Loaded:
     """Read files, folders and archives. One that fails does not stop the others.
 
-    `day_first` settles dates such as 01/02/2024 where the rest of their file does not.
+    `day_first` settles dates such as 01/02/2024 where the rest of their file does not. With
+    `skip_ambiguous`, a file with an unsettled date gives no articles, and only that date is named.
     """
     loaded = Loaded()
     names: set[str] = set()
@@ -70,7 +73,10 @@ def read_articles(sources: Iterable[Source], day_first: bool | None = None) -> L
                 _name_after(file, contents.drafts[0], names)
             loaded.problems += contents.problems
             loaded.notes += contents.notes
+            read, asked = len(loaded.articles), len(loaded.ambiguous_dates)
             finish(contents.drafts, file.name, day_first, loaded)
+            if skip_ambiguous and loaded.ambiguous_dates[asked:]:
+                del loaded.articles[read:], loaded.ambiguous_dates[asked + 1 :]
     return loaded
 
 

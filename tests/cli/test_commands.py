@@ -197,3 +197,22 @@ def test_copies_each_get_a_line_and_are_read_as_of_the_earliest(run, tmp_path, s
     lines = records(run("extract", "copies.jsonl")[1])
     assert [line["id"] for line in lines] == [copy["id"] for copy in copies]
     assert [line["events"][0]["date"] for line in lines] == ["2025-03-03"] * 3
+
+
+def test_a_file_with_an_ambiguous_date_is_left_out_and_fails_the_command(run, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "date,text\n05/03/2025,It sank.\n06/03/2025,It rose.\n2025-03-07,It sailed."
+    )
+    status, output, messages = run("articles", "a.csv", "story.jsonl")
+    assert (status, len(records(output))) == (1, len(BRIDGE))
+    [error] = [line for line in messages.splitlines() if line.startswith("error: a.csv, row 2")]
+    assert "left out until you pass --day-first" in error
+
+    status, output, messages = run("summarize", "a.csv", "story.jsonl")
+    assert (status, output) == (1, run("summarize", "story.jsonl")[1])
+    assert error in messages
+
+    assert run("import", "Mixed", "a.csv", "story.jsonl")[0] == 1
+    assert run("import", "Mixed", "a.csv", "--day-first")[0] == 0
+    added = esln.Workspace().open("Mixed").articles()[len(BRIDGE) :]
+    assert [str(article.date) for article in added] == ["2025-03-05", "2025-03-06", "2025-03-07"]
