@@ -25,14 +25,18 @@ _YEAR_LAST = re.compile(r"(?:[^\W\d]+\.?,? )?(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4
 
 
 def readings(spelling: str) -> dict[bool | None, datetime.date]:
-    """The days that it could name, keyed by whether the day comes first (None: no matter)."""
+    """The days that it could name, keyed by whether the day comes first (None: no matter).
+
+    In 25-03-05, if the day does not come first then the year does.
+    """
     spelling = " ".join(unicodedata.normalize("NFKC", spelling[:LONGEST_DATE]).split()).lstrip("'")
     if found := _YEAR_FIRST.match(spelling) or _COMPACT.match(spelling):
         day = _day(*found.groups())
     elif found := _YEAR_LAST.match(spelling):
-        first, second, year = found.groups()
-        days = {True: _day(year, second, first), False: _day(year, first, second)}
-        if first.zfill(2) != second.zfill(2):
+        first, second, last = found.groups()
+        days = {True: _day(last, second, first), False: _day(last, first, second)}
+        days[False] = days[False] or _short_year_first(spelling, days[True])
+        if days[True] != days[False]:
             return {order: day for order, day in days.items() if day}
         day = days[True]
     elif re.fullmatch(r"\d+([.,]\d+)?", spelling):
@@ -48,6 +52,24 @@ def order_of(spellings: Iterable[str]) -> bool | None:
     shown = {order for days in map(readings, spellings) if len(days) == 1 for order in days}
     shown.discard(None)
     return shown.pop() if len(shown) == 1 else None
+
+
+def joined(year: str, month: str, day: str) -> str:
+    """One spelling for a date that is given in three cells."""
+    year, month, day = (part.strip().removesuffix(".0") for part in (year, month, day))
+    if month[:1].isalpha():
+        return f"{day} {month} {year}".strip()
+    return str(_day(year, month, day) or f"{year}-{month}-{day}".strip("-"))
+
+
+def _short_year_first(spelling: str, day_first: datetime.date | None) -> datetime.date | None:
+    """The reading as YY-MM-DD, where that is a real rival to the day-first one."""
+    found = re.match(r"(\d\d)([-/.])(\d\d)\2(\d\d)(?!\d)", spelling)
+    day = _day(found[1], found[3], found[4]) if found else None
+    if found is None or day is None or day > datetime.date.today():
+        return None
+    # Few put the year first with strokes or dots, so 13/03/25 is not worth a question.
+    return day if found[2] == "-" or day_first is None or day > day_first else None
 
 
 def _day(year: str, month: str, day: str) -> datetime.date | None:

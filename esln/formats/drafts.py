@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from esln.formats.dates import joined
 from esln.model import InputError
 
 MAX_ARTICLE_CHARACTERS = 300_000
@@ -27,6 +28,8 @@ SYNONYMS = {
 }
 """For each part of an article, what a column or key may be called, the likeliest first."""
 
+DATE_PARTS = ("year", "month", "day")
+
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|\xad\r?\n|\r(?=\r\n)|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ufffe]"
 )
@@ -46,6 +49,9 @@ class Draft:
 
     def fill(self, parts: Mapping[str, object]) -> Draft:
         """Take these parts, where they are given, in place of those found so far."""
+        parts = dict(parts)
+        if parts.keys() & DATE_PARTS:
+            parts["date"] = joined(*(str(parts.pop(part, None) or "") for part in DATE_PARTS))
         for part, value in parts.items():
             if part != "text" and isinstance(value, str | int | float) and str(value).strip():
                 exact = part in ("name", "topic")
@@ -81,6 +87,8 @@ def parts_named(names: Iterable[str]) -> dict[str, str]:
         part: next((plain[synonym] for synonym in synonyms.split() if synonym in plain), None)
         for part, synonyms in SYNONYMS.items()
     }
+    if plain.keys() >= set(DATE_PARTS) and found["date"] == plain["day"]:
+        found |= {"date": None} | {part: plain[part] for part in DATE_PARTS}
     return {part: name for part, name in found.items() if name is not None}
 
 

@@ -63,3 +63,19 @@ def test_excel_with_a_cover_sheet_and_real_dates(load):
     assert (found.name, found.date, found.text) == ("1", MARCH_4, "It sank.\n\nAll fled.")
     assert loaded.problems == []
     assert loaded.notes[0].startswith("a.xlsx, sheet March: took text from “Story”")
+
+
+@pytest.mark.parametrize(
+    ("cells", "date"),
+    [
+        *((cells, MARCH_4) for cells in ("2025,3,4", "2025.0,3.0,4.0", "25,03,04", "2025,Mar,4")),
+        *((cells, None) for cells in ("2025,3,", "2025,March,", "2025,13,4", ",3,4", ",,")),
+    ],
+)
+def test_a_date_in_three_columns(article, cells, date):
+    assert article("a.csv", f"Text,Year,Month,Day\nIt sank.,{cells}").date == date
+
+
+def test_a_whole_date_is_preferred_to_its_parts(article):
+    table = "text,year,month,day,date\nIt sank.,2020,1,Tuesday,2025-03-04"
+    assert article("a.csv", table).date == MARCH_4

@@ -145,3 +145,19 @@ def test_demos_are_whole_and_marked_as_fiction():
 def test_guidelines_cover_the_whole_scheme():
     guidelines = (BUNDLE / "annotations" / "guidelines.md").read_text("utf-8")
     assert [name for name in (*Role, *Modality, *LinkType) if f"| {name} |" not in guidelines] == []
+
+
+@pytest.mark.parametrize("spelling", ["25-03-04", "25/03/04", "25.03.04 10:15"])
+def test_a_short_year_that_may_come_first_is_asked_about(load, spelling):
+    table = f"date,text\n{spelling},It sank."
+    assert "could be 2004-03-25 or 2025-03-04" in load("a.csv", table).ambiguous_dates[0]
+    assert load("a.csv", table, day_first=False).articles[0].date == MARCH_4
+    assert load("a.csv", table, day_first=True).articles[0].date == datetime.date(2004, 3, 25)
+
+
+@pytest.mark.parametrize(
+    ("spelling", "day"),
+    [("25-03-25", "2025-03-25"), ("25-03-98", "1998-03-25"), ("98-03-25", "1998-03-25")],
+)
+def test_a_short_year_that_reads_one_way(article, spelling, day):
+    assert str(article("a.csv", f"date,text\n{spelling},It sank.").date) == day
