@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from esln.formats.drafts import Contents, check_cells, check_count, parts_named
+from esln.formats.drafts import Contents, check_cells, check_count, check_length, parts_named
+from esln.formats.markup import without_markup
 from esln.formats.prose import draft_of
 from esln.formats.sources import MAX_FILE_BYTES, MB, Upload, office_file, reporting
 from esln.model import InputError
@@ -141,6 +142,9 @@ def _add_row(
         raise InputError(f"{where} has more cells than the header. Put its text in quotes.")
     cells = list(chain(cells, [""] * (width - len(cells))))
     parts = {part: cells[n] for part, n in columns.items() if cells[n].lower() not in MISSING}
+    for part in parts.keys() & {"text", "title"}:
+        check_length(where, len(parts[part]))
+        parts[part] = without_markup(parts[part])
     if not parts.get("text"):
         contents.notes.append(f"{where} has no text, and was left out.")
         return

@@ -79,3 +79,23 @@ def test_a_date_in_three_columns(article, cells, date):
 def test_a_whole_date_is_preferred_to_its_parts(article):
     table = "text,year,month,day,date\nIt sank.,2020,1,Tuesday,2025-03-04"
     assert article("a.csv", table).date == MARCH_4
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "<p>It sank.</p><p>B&amp;W owned\nit.</p>",
+        "It <a href='/a'>sank</a>.<br/><BR>B&#38;W <b>owned</b> it.<script>track()</script>",
+        "<figure><img src=a>Photo</figure><div>It sank.</div>B&W owned it.",
+        "It sank.\n\nB&amp;W&nbsp;owned it.",
+    ],
+)
+def test_html_in_a_cell_is_read_as_it_shows(article, cell):
+    found = article("a.csv", f'title,text\n<i>Lost</i> &amp; found,"{cell}"')
+    assert (found.title, found.text) == ("Lost & found", "It sank.\n\nB&W owned it.")
+
+
+def test_what_only_looks_like_html_is_kept_and_so_is_json(article):
+    text = "Ann <ann@example.org> of R&D said that a <b and c> d."
+    assert article("a.csv", f"text\n{text}").text == text
+    assert article("a.json", '{"text": "<p>B&amp;W</p>"}').text == "<p>B&amp;W</p>"
