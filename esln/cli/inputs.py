@@ -56,12 +56,12 @@ def one_story(articles: list[Article], topic: str | None) -> list[Article]:
     found = stories(articles)
     if topic is None and len(found) == 1:
         return articles
-    if topic is None or topic not in found:
-        examples = ", ".join(filter(None, list(found)[:5]))
-        raise InputError(
-            f"The input holds {len(found)} stories. Choose one with --topic ({examples})."
-        )
-    return found[topic]
+    if topic is not None:
+        alike = [a for a in articles if (a.topic or "").casefold() == topic.casefold()]
+        if alike:
+            return found.get(topic, alike)
+    examples = ", ".join(name or '"" for articles with no topic' for name in list(found)[:5])
+    raise InputError(f"The input holds {len(found)} stories. Choose one with --topic ({examples}).")
 
 
 def networks(groups: list[list[Article]], choice: ExtractorChoice | None) -> Iterator[Network]:

@@ -44,7 +44,7 @@ def read_delimited(file: Upload) -> Contents:
             raise _badly_quoted(text, delimiter, file.name) from None
         # Many programs write TSV with no quoting, so a cell may open with a quotation.
         rows = _bounded(_reader(text, delimiter, quoted=False), file.name)
-    return _table(rows, file.name, "")
+    return _with_topics_matched(_table(rows, file.name, ""), file.name)
 
 
 def read_workbook(file: Upload) -> Contents:
@@ -69,6 +69,22 @@ def read_workbook(file: Upload) -> Contents:
             contents.notes += table.notes
             contents.problems += table.problems
     (contents.notes if contents.drafts else contents.problems).extend(map(str, passed_over))
+    return _with_topics_matched(contents, file.name)
+
+
+def _with_topics_matched(contents: Contents, name: str) -> Contents:
+    """Topics are typed by hand, so case and spacing vary, and a lone one is often not repeated."""
+    spellings: dict[str, str] = {}
+    for draft in contents.drafts:
+        if draft.topic:
+            key = " ".join(draft.topic.casefold().split())
+            draft.topic = spellings.setdefault(key, draft.topic)
+    blank = [draft for draft in contents.drafts if not draft.topic]
+    if blank and len(spellings) == 1:
+        [topic] = spellings.values()
+        contents.notes.append(f"{name}: rows with no topic were put with “{topic}”, the only one.")
+        for draft in blank:
+            draft.topic = topic
     return contents
 
 

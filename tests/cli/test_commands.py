@@ -216,3 +216,12 @@ def test_a_file_with_an_ambiguous_date_is_left_out_and_fails_the_command(run, tm
     assert run("import", "Mixed", "a.csv", "--day-first")[0] == 0
     added = esln.Workspace().open("Mixed").articles()[len(BRIDGE) :]
     assert [str(article.date) for article in added] == ["2025-03-05", "2025-03-06", "2025-03-07"]
+
+
+def test_every_story_that_is_counted_can_be_chosen(run, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "text,topic\nPolice closed the mill.,Fire\nRain flooded the road.,Flood\nAnn won a prize.,"
+    )
+    assert '(Fire, Flood, "" for articles with no topic)' in run("summarize", "a.csv")[2]
+    assert "mill" in run("summarize", "a.csv", "--topic", "fire")[1]
+    assert "prize" in run("summarize", "a.csv", "--topic", "")[1]

@@ -99,3 +99,16 @@ def test_what_only_looks_like_html_is_kept_and_so_is_json(article):
     text = "Ann <ann@example.org> of R&D said that a <b and c> d."
     assert article("a.csv", f"text\n{text}").text == text
     assert article("a.json", '{"text": "<p>B&amp;W</p>"}').text == "<p>B&amp;W</p>"
+
+
+@pytest.mark.parametrize(
+    ("typed", "topics"),
+    [
+        (["Mill fire", "mill  FIRE ", ""], ["Mill fire"] * 3),
+        (["Fire", "Flood", "fire", ""], ["Fire", "Flood", "Fire", None]),
+    ],
+)
+def test_topics_as_people_type_them(load, typed, topics):
+    loaded = load("a.csv", "text,topic\n" + "".join(f"It sank.,{topic}\n" for topic in typed))
+    assert [article.topic for article in loaded.articles] == topics
+    assert ("rows with no topic" in loaded.notes[-1]) == (None not in topics)
