@@ -21,6 +21,11 @@ EDGE_LINES = 3
 APART = 1.25
 
 _PAGE_NUMBER = re.compile(r"(?i)(page |- )?\d{1,3}( ?(of|/) ?\d{1,3}| -)?")
+_PAGE_COUNT = r"(?:[^\W\d]+ )?\d{1,3}(?: ?/ ?| [^\W\d]{2,3} )\d{1,3}"
+_PRINT_TIME = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?:,? \d\d?[:.]\d\d(?: [AaPp][Mm])?)?"
+_STAMP = rf"(?:(?:https?|file|about):\S+|{_PRINT_TIME})"
+_BROWSER_FOOTER = re.compile(rf"{_STAMP} {_PAGE_COUNT}|{_PAGE_COUNT} {_STAMP}")
+_BROWSER_HEADER = re.compile(rf"{_STAMP}(?: .*)?|.* {_STAMP}")
 _PDFIUM = threading.Lock()  # The library crashes if two threads are in it at once.
 
 
@@ -32,7 +37,7 @@ def read_pdf(file: Upload) -> Contents:
         if re.search("password|security", str(error)):
             raise InputError(f"{file.name} is encrypted. Save a copy with no password.") from None
         raise InputError(f"{file.name} is damaged, or is not a PDF. Get a fresh copy.") from None
-    text = _without_furniture(pages)
+    text = _without_furniture([_without_browser_margins(lines) for lines in pages])
     if not text:
         raise InputError(f"{file.name} has no text, so it is probably a scan. Run OCR on it first.")
     contents = Contents([draft_of(text, file.name)])
@@ -68,6 +73,20 @@ def _lines(page: pypdfium2.PdfTextPage) -> list[str]:
         apart = drop > APART * usual or max(sizes) > APART * min(sizes)
         lines += ["", line[0]] if apart and not line[0][0].islower() else [line[0]]
     return tidy("\n".join(lines))
+
+
+def _without_browser_margins(lines: list[str]) -> list[str]:
+    """The page, less the title, address, page count and time that a browser prints around it."""
+    filled = [number for number, line in enumerate(lines) if line]
+    edges = filled[-EDGE_LINES:] + filled[:EDGE_LINES]
+    footer = next((n for n in edges if _BROWSER_FOOTER.fullmatch(lines[n])), None)
+    if footer is None:
+        return lines
+    # The header is drawn just before the footer, or else before everything.
+    places = [n for n in filled if n < footer][-1:] + filled[:1]
+    headers = (n for n in places if _BROWSER_HEADER.fullmatch(lines[n]))
+    margins = footer, next(headers, None)
+    return [line for number, line in enumerate(lines) if number not in margins]
 
 
 def _without_furniture(pages: list[list[str]]) -> str:

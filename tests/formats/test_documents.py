@@ -4,6 +4,7 @@ import textwrap
 from email.message import EmailMessage
 
 import docx
+import pytest
 from docx.oxml import OxmlElement
 
 from esln.formats import demos
@@ -69,6 +70,21 @@ def test_a_pdf_gives_whole_sentences_without_headers_or_page_numbers(article):
     assert found.title == "Ferry sinks"
     assert found.text.split() == STORY.text.split()
     assert all(paragraph.endswith((".", '"')) for paragraph in found.text.split("\n\n"))
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ([], ["1/4/27, 11:41 AM Ferry sinks | Courier", "https://example.org/ferry 1/1"]),
+        (["04.01.27, 11:41 Ferry sinks"], ["file:///ferry.html 1/1"]),
+        (["Ferry sinks 04/01/2027, 11:41"], ["https://example.org/ferry Page 1 of 1"]),
+        ([], ["Ferry sinks https://example.org/ferry", "1 of 1 1/4/27, 11:41"]),
+        ([], ["about:blank 1/1"]),
+    ],
+)
+def test_one_page_printed_from_a_browser(article, above, below):
+    found = article("a.pdf", pdf([[*above, "Ferry sinks", "2025-03-04", "It sank.", *below]]))
+    assert (found.title, found.date, found.text) == ("Ferry sinks", STORY.date, "It sank.")
 
 
 def test_scanned_and_encrypted_pdfs(problem):
