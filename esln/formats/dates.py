@@ -54,6 +54,15 @@ def order_of(spellings: Iterable[str]) -> bool | None:
     return shown.pop() if len(shown) == 1 else None
 
 
+def is_weekday(word: str) -> bool:
+    """In any of the languages, written out or shortened."""
+    from dateparser.languages.loader import default_loader
+
+    days = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+    languages = (default_loader.get_locale(language).info for language in LANGUAGES)
+    return any(word.lower().rstrip(".") in names[day] for names in languages for day in days)
+
+
 def joined(year: str, month: str, day: str) -> str:
     """One spelling for a date that is given in three cells."""
     year, month, day = (part.strip().removesuffix(".0") for part in (year, month, day))

@@ -6,8 +6,8 @@ import html
 import re
 
 from esln.formats.drafts import MAX_ARTICLES, Contents, Draft, check_count, check_length, visible
-from esln.formats.prose import tidy
 from esln.formats.sources import Upload, reporting
+from esln.formats.wrapping import tidy
 from esln.model import InputError
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")

@@ -6,11 +6,17 @@ import email
 import email.policy
 import re
 import warnings
+from copy import deepcopy
+from itertools import takewhile
+from typing import Any
 
+from esln.formats.bylines import has_dateline
 from esln.formats.dates import readings
-from esln.formats.drafts import Contents
-from esln.formats.prose import draft_of, ends_sentence, has_dateline, tidy
+from esln.formats.drafts import Contents, visible
+from esln.formats.heads import HEAD_BLOCKS
+from esln.formats.prose import draft_of
 from esln.formats.sources import MB, Upload
+from esln.formats.wrapping import ends_sentence, tidy
 from esln.model import InputError
 
 with warnings.catch_warnings():
@@ -22,6 +28,12 @@ MAX_TAGS = 100_000
 LONGEST_LABEL = 120
 LATEST_DATELINE = 3
 
+_DATE_SEARCH = {"extensive_search": False, "original_date": True}
+_METADATA = "//meta | //link[@rel='canonical'] | //script[contains(@type, 'json')]"
+_AROUND_THE_REPORT = (
+    "//nav | //aside | (//header | //footer)[not(ancestor::article or .//h1)]"
+    " | //*[contains(@class, 'masthead') or contains(@id, 'masthead')][not(.//h1)]"
+)
 _CREDIT = re.compile(
     r"(?i)contributed (reporting|to this (report|story|article))|all rights reserved|^©"
     r"|^\(?((additional )?reporting|writing|editing) by |^copyright (©|\(c\)|\d{4})"
@@ -35,13 +47,15 @@ def read_page(file: Upload) -> Contents:
             f"{file.name} is over the limit for a web page, {MAX_PAGE_BYTES // MB} MB or "
             f"{MAX_TAGS:,} tags. Save the article alone."
         )
+    if not re.search(r"(?i)<html", page):
+        page = f"<html><body>{page}</body></html>"
     found = trafilatura.bare_extraction(
-        page if re.search(r"(?i)<html", page) else f"<html><body>{page}</body></html>",
+        page,
         favor_precision=True,
         include_comments=False,
         deduplicate=False,
         with_metadata=True,
-        date_extraction_params={"extensive_search": False, "original_date": True},
+        date_extraction_params=dict(_DATE_SEARCH),
     )
     if found is None or isinstance(found, dict) or not found.text:
         raise InputError(
@@ -49,9 +63,14 @@ def read_page(file: Upload) -> Contents:
         )
     # A row of a table of figures starts with a bar.
     blocks = [line for line in tidy(found.text) if line and not line.startswith("|")]
-    draft = draft_of("\n\n".join(blocks), file.name, found.title)
+    tree = trafilatura.load_html(page)
+    date = _stated_date(tree)
+    _prune_to_report(tree, found.title)
+    draft = draft_of("\n\n".join(_without_masthead(blocks, tree)), file.name, found.title)
     draft.text = "\n\n".join(_body(draft.text.split("\n\n")))
-    date = found.date and _as_spelled(found.date, page)
+    if not (date or draft.date):
+        date = _marked_up_date(tree)
+    date = date and _as_spelled(date, page)
     return Contents([draft.fill({"date": date, "source": found.sitename})])
 
 
@@ -65,12 +84,23 @@ def read_web_archive(file: Upload) -> Contents:
     return read_page(Upload(file.name, data))
 
 
+def _without_masthead(blocks: list[str], report: Any) -> list[str]:
+    """Less any opening labels that the library took from around the report."""
+    shown = "".join(visible(report.text_content()).split())
+    labels = list(takewhile(lambda block: not _is_prose(block), blocks[:-1][:HEAD_BLOCKS]))
+    return [b for b in labels if "".join(b.split()) in shown] + blocks[len(labels) :]
+
+
+def _is_prose(block: str) -> bool:
+    return ends_sentence(block) or len(block) > LONGEST_LABEL
+
+
 def _body(blocks: list[str]) -> list[str]:
     """From the dateline, or the first sentence, to the last sentence that is not a credit."""
     prose = [
         number
         for number, block in enumerate(blocks)
-        if (ends_sentence(block) or len(block) > LONGEST_LABEL)
+        if _is_prose(block)
         and not block.endswith((" ...", " …"))
         and not (len(block) < 3 * LONGEST_LABEL and _CREDIT.search(block))
     ]
@@ -78,6 +108,29 @@ def _body(blocks: list[str]) -> list[str]:
         return blocks
     start = next((n for n in prose[:LATEST_DATELINE] if has_dateline(blocks[n])), prose[0])
     return blocks[start : prose[-1] + 1]
+
+
+def _stated_date(tree: Any) -> str | None:
+    """The date in the page's metadata."""
+    metadata = tree.makeelement("html")
+    metadata.append(head := tree.makeelement("head"))
+    head.extend(map(deepcopy, tree.xpath(_METADATA)))
+    return _marked_up_date(metadata)
+
+
+def _marked_up_date(tree: Any) -> str | None:
+    return trafilatura.extract_metadata(tree, date_config=dict(_DATE_SEARCH)).date
+
+
+def _prune_to_report(tree: Any, title: str | None) -> None:
+    """A masthead shows the day that the page was saved, and a sidebar those of other reports."""
+    outside = tree.xpath(_AROUND_THE_REPORT)
+    for headline in tree.xpath("(//h1 | //h2)[normalize-space() = $title][1]", title=title or ""):
+        outside += headline.xpath("ancestor::article[1]/following::*")
+        top = next(headline.iterancestors("article"), headline)
+        outside += top.xpath("ancestor-or-self::*/preceding-sibling::*")
+    for element in outside:
+        element.clear(keep_tail=True)
 
 
 def _as_spelled(date: str, page: str) -> str:

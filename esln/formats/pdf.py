@@ -12,8 +12,9 @@ from statistics import median_low
 import pypdfium2
 
 from esln.formats.drafts import Contents, check_length
-from esln.formats.prose import draft_of, tidy
+from esln.formats.prose import draft_of
 from esln.formats.sources import Upload
+from esln.formats.wrapping import tidy
 from esln.model import InputError
 
 MAX_PAGES = 500

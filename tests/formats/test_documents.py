@@ -126,3 +126,30 @@ def test_newswire_without_a_suffix(load):
         ("NW880911-0016", "Raised", datetime.date(1988, 9, 11), "It rose.\n\nAll cheered."),
     ]
     assert loaded.problems == ["NW19990217.0078, document 3 is cut short. Get a fresh copy."]
+
+
+MASTHEADS = [
+    "<header><span class='date'>Monday, 2 June 2025</span></header>",
+    "<div><time datetime='2025-06-02'>Today</time></div>",
+    "<p>Monday, 2 June 2025</p>",
+]
+
+
+@pytest.mark.parametrize("masthead", MASTHEADS)
+@pytest.mark.parametrize("wrapper", ["article", "div"])
+@pytest.mark.parametrize(
+    ("byline", "date"),
+    [
+        ("<p>By Ann Lee, 4 March 2025</p>", STORY.date),
+        ("<div class='byline'><time datetime='2025-03-04'>Tuesday</time></div>", STORY.date),
+        ("", None),
+    ],
+)
+def test_a_page_is_never_dated_by_its_masthead_or_sidebar(article, masthead, wrapper, byline, date):
+    found = article(
+        "a.html",
+        f"<html><body>{masthead}<{wrapper}><h1>Ferry sinks</h1>{byline}"
+        f"<p>{'</p><p>'.join(PARAGRAPHS)}</p></{wrapper}>"
+        "<aside><span class='date'>1 May 2025</span></aside></body></html>",
+    )
+    assert (found.date, found.text) == (date, STORY.text)

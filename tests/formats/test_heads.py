@@ -1,0 +1,91 @@
+import datetime
+
+import pytest
+
+BODY = "A ferry sank off Averil on Monday, police said.\n\nCrews rescued 14 people."
+TITLE = "Ferry sinks off Averil"
+MARCH_4 = datetime.date(2025, 3, 4)
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    ("lines", "source"),
+    [
+        ([TITLE, "By Ann Lee | March 4, 2025"], None),
+        ([TITLE, "by Ann Lee and Bo Marsh, Averil Courier, 4 March 2025"], "Averil Courier"),
+        ([TITLE, "By Ann Lee on March 4, 2025 · 3 min read"], None),
+        ([TITLE, "Ann Lee • 2025-03-04T08:00:00+01:00"], None),
+        ([TITLE, "Published 4 March 2025, updated 7 March 2025"], None),
+        ([TITLE, "Updated 10:15 March 17, 2025 | First published 9am March 4, 2025"], None),
+        ([TITLE, "Updated: March 7, 2025 9:14 AM EST", "Published: March 4, 2025"], None),
+        ([TITLE, "Last updated 7 March 2025", "4 March 2025"], None),
+        ([TITLE, "Updated 9:05 PM EST, Tue March 4, 2025"], None),
+        ([TITLE, "Mardi 4 mars 2025"], None),
+        ([TITLE, "AVERIL, March 4, 2025"], None),
+        ([TITLE, "The Averil Courier", "Tue 4 Mar 2025 14.02 GMT"], "The Averil Courier"),
+        ([TITLE, "Ann Lee", "Transport correspondent", "ANB News", "4 March 2025"], "ANB News"),
+        ([TITLE, "Crews search through the night", "March 4, 2025 at 5:14 p.m. ET"], None),
+        (["The Averil Courier", TITLE, "4 March 2025"], "The Averil Courier"),
+        ([TITLE, TITLE, "4 March 2025"], None),
+        ([TITLE, "4 March 2025", TITLE], None),
+        (["World", TITLE, "4 March 2025"], None),
+        (["Monday, 2 June 2025", TITLE, "4 March 2025"], None),
+        (["https://www.example.org/news/ferry", TITLE, "4th March 2025"], "example.org"),
+        (["www.example.org/ferry", TITLE, "Source: Courier", "4 March 2025"], "Courier"),
+    ],
+)
+def test_heads_as_people_copy_them(article, lines, source, gap):
+    found = article("a.txt", gap.join([*lines, BODY]))
+    assert (found.title, found.date, found.source, found.text) == (TITLE, MARCH_4, source, BODY)
+
+
+def test_a_head_under_a_markdown_heading(article):
+    found = article(
+        "a.md", f"# {TITLE}\n\n## Crews search on land\n\n*By Ann Lee, 4 March 2025*\n\n{BODY}"
+    )
+    assert (found.title, found.date, found.text) == (TITLE, MARCH_4, BODY)
+
+
+def test_an_export_from_a_news_database(article):
+    found = article(
+        "a.txt",
+        f"{TITLE}\nThe Averil Times (Norland)\nMarch 4, 2025 Tuesday\nLate Edition - Final\n\n"
+        "Copyright 2025 Averil Times Ltd.\nSection: A; Pg. 4\nLength: 512 words\nByline: Ann Lee\n"
+        f"Highlight: A ferry is lost.\n\nBody\n\n{BODY}\n\nClassification\n\nLanguage: ENGLISH\n\n"
+        "Subject: FERRIES (90%)\n\nLoad-Date: March 6, 2025\n\nEnd of Document\n",
+    )
+    assert (found.title, found.date, found.text) == (TITLE, MARCH_4, BODY)
+    assert found.source == "The Averil Times (Norland)"
+
+
+def test_a_sentence_above_the_byline_stays(article):
+    found = article(
+        "a.txt", f"{TITLE}\n\nIt was 40 years old.\n\nBy Ann Lee, 4 March 2025\n\n{BODY}"
+    )
+    assert (found.date, found.text) == (MARCH_4, f"It was 40 years old.\n\n{BODY}")
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "The ferry was launched in Skerrow.\n\n3 May 1985",
+        "The inquiry will open on\n9 June 2025",
+        "The inquiry will open on this day:\n\n9 June 2025",
+        "The hearing is public.\n\nDate: 9 June 2025",
+        "Timeline\n\n3 May 1985\n\nIt is launched.\n\n3 March 2025",
+        "- Two dead\n- Five hurt\n\n3 March 2025",
+        "3 May 1985\nwas the day of its launch.",
+        "By March 3, 2025",
+        "By Monday, March 3, 2025, the ferry was lost.",
+        "Published on 3 May 1985, the report warned of it.",
+        "Remember 3 May 1985",
+        "What Went Wrong",
+        "Length: 120 metres",
+        "The ferry was launched in Skerrow\nby Mayor Ann Lee and\nBo Marsh.",
+        "The ferry was launched in Skerrow on\n3 May 1985\nby the mayor.",
+    ],
+)
+def test_the_report_s_own_lines_are_neither_lost_nor_taken_for_its_date(article, opening):
+    found = article("a.txt", f"{TITLE}\n\n{opening}\n\n{BODY}")
+    assert (found.title, found.date) == (TITLE, None)
+    assert found.text.split() == f"{opening} {BODY}".split()
