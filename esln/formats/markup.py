@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import html
 import re
-from html.parser import HTMLParser
 
 _BLOCKS = "p|div|br|hr|li|ul|ol|h[1-6]|blockquote|section|article|table|tr|td|th"
 _UNSEEN = "script|style|title|figure|figcaption"
@@ -18,31 +17,37 @@ def without_markup(cell: str) -> str:
     """The words that a browser would show, with a blank line between paragraphs."""
     if not _TAG.search(cell):
         return _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell)
-    reader = _Reader()
+    from lxml import etree
+
+    parser = etree.HTMLParser(target=_Words(), huge_tree=True)
     # Where tags mark the paragraphs, a line end is only a space.
-    reader.feed(" ".join(cell.split()) if re.search(r"(?i)<p[\s>]", cell) else cell)
-    reader.close()
-    return "".join(reader.pieces).strip()
+    parser.feed(" ".join(cell.split()) if re.search(r"(?i)<p[\s>]", cell) else cell)
+    return str(parser.close())
 
 
-class _Reader(HTMLParser):
+class _Words:
+    """Gathers what shows, as the parser meets it."""
+
     def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self._hidden_by: str | None = None
+        self._pieces: list[str] = []
+        self._hidden = 0
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        if re.fullmatch(_UNSEEN, tag):
-            self._hidden_by = self._hidden_by or tag
-        elif re.fullmatch(_BLOCKS, tag):
-            self.pieces.append("\n" if tag == "br" else "\n\n")
+    def start(self, tag: str, attributes: object) -> None:
+        self._hidden += bool(re.fullmatch(_UNSEEN, tag))
+        self._part_at(tag)
 
-    def handle_endtag(self, tag: str) -> None:
-        if tag == self._hidden_by:
-            self._hidden_by = None
-        elif tag != "br" and re.fullmatch(_BLOCKS, tag):
-            self.pieces.append("\n\n")
+    def end(self, tag: str) -> None:
+        self._hidden -= bool(re.fullmatch(_UNSEEN, tag))
+        if tag != "br":
+            self._part_at(tag)
 
-    def handle_data(self, data: str) -> None:
-        if not self._hidden_by:
-            self.pieces.append(data)
+    def data(self, text: str) -> None:
+        if not self._hidden:
+            self._pieces.append(text)
+
+    def close(self) -> str:
+        return "".join(self._pieces).strip()
+
+    def _part_at(self, tag: str) -> None:
+        if re.fullmatch(_BLOCKS, tag):
+            self._pieces.append("\n" if tag == "br" else "\n\n")

@@ -112,3 +112,8 @@ def test_topics_as_people_type_them(load, typed, topics):
     loaded = load("a.csv", "text,topic\n" + "".join(f"It sank.,{topic}\n" for topic in typed))
     assert [article.topic for article in loaded.articles] == topics
     assert ("rows with no topic" in loaded.notes[-1]) == (None not in topics)
+
+
+@pytest.mark.parametrize("tail", ["<![x[ b", "<!--" * 50_000, "<div>" * 50_000], ids=len)
+def test_broken_html_in_a_cell(article, tail):
+    assert article("a.csv", f"text\n<p>It sank at Léon.</p>{tail}").text == "It sank at Léon."
