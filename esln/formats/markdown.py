@@ -20,7 +20,8 @@ _PARSER = MarkdownIt("commonmark").disable("code").enable(["table", "strikethrou
 def read_markdown(file: Upload) -> Contents:
     text = file.text()
     check_length(file.name, len(text))
-    text = "\n".join(line.rstrip() for line in visible(text).splitlines())
+    # After "#" or "-", a no-break space would not count as a space.
+    text = "\n".join(line.rstrip() for line in visible(text).replace("\xa0", " ").splitlines())
     entries = {}
     if front := _FRONT_MATTER.match(text):
         entries = {key: value for key, _, value in _ENTRY.findall(front[2])}

@@ -161,3 +161,8 @@ def test_a_short_year_that_may_come_first_is_asked_about(load, spelling):
 )
 def test_a_short_year_that_reads_one_way(article, spelling, day):
     assert str(article("a.csv", f"date,text\n{spelling},It sank.").date) == day
+
+
+def test_markdown_with_no_break_spaces(article):
+    found = article("a.md", "#\xa0Ferry\xa0sinks\n\n-\xa0It\xa0sank.")
+    assert (found.title, found.text) == ("Ferry sinks", "It sank.")
