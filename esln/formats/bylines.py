@@ -20,9 +20,12 @@ AGENCY = re.compile(r"(?:[A-Z]{3}[^\n()]{0,50})?\(([A-Z][\w .-]{1,24})\) ?[-–�
 
 _DATE_AHEAD = re.compile(rf"(?i)(?<!\w)(?=({_DATE})(?!\d))")
 _HALF_DAY = r"(?i: ?[ap]\.?m\b\.?)"
+_ZONE = (
+    r"[A-Z]{1,4}T|Z|Uhr|(?i:utc|gmt|\w+ time)|Eastern|Central|Mountain|Pacific|[A-Z]\w+/[A-Z]\w+"
+)
 _TIME = re.compile(
     rf"(?:(?<=\d)T|(?<![\d.:/])(?:at )?)(?:\d\d?(?::\d\d(?::[\d.]+)?|[.h]\d\d(?![.\d])){_HALF_DAY}?"
-    rf"|\d\d?{_HALF_DAY}|\d\d?時\d\d?分)(?: ?\(?(?:[A-Z]{{1,4}}T|UTC|Z|Uhr)\b\)?)?"
+    rf"|\d\d?{_HALF_DAY}|\d\d?時\d\d?分)(?: ?\(?(?:{_ZONE})\b\)?)?"
     r"(?: ?[+-]\d\d:?\d\d\b(?![-/.])|\+\d\d?)?"
 )
 _LABEL = re.compile(
@@ -87,7 +90,8 @@ def is_name(text: str) -> bool:
 
 
 def is_outlet(text: str) -> bool:
-    return "," not in text and bool(_OUTLET.fullmatch(text)) and is_name(text.partition(" (")[0])
+    alone = "," not in text and not _BYLINE.fullmatch(text)
+    return alone and bool(_OUTLET.fullmatch(text)) and is_name(text.partition(" (")[0])
 
 
 def _is_byline(text: str) -> bool:
@@ -128,11 +132,11 @@ def _date_line(line: str) -> Details | None:
     pieces = [p.strip() for p in _SEPARATOR.split(_LABEL.sub("|", "|".join([*others, rest])))]
     pieces = [piece for piece in pieces if piece and not is_weekday(piece)]
     signed = any(map(_is_byline, pieces))
-    outlet = next((piece for piece in pieces if is_outlet(piece) and not _is_byline(piece)), None)
+    outlet = next(filter(is_outlet, pieces), None)
     # Without such a sign, the words around a date may be a headline: "Remembering 9 May 1950".
     parted = signed or re.search(r"[|•·]", line)
     for piece in pieces:
-        place = piece.isupper() and line.startswith(f"{piece},")
+        place = (piece.isupper() or piece.isalpha()) and line.startswith(f"{piece},")
         if not (_is_byline(piece) or piece == outlet or place or (parted and is_name(piece))):
             return None
     standing, date = min(dates, key=lambda dated: dated[0])

@@ -60,7 +60,9 @@ def is_weekday(word: str) -> bool:
 
     days = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
     languages = (default_loader.get_locale(language).info for language in LANGUAGES)
-    return any(word.lower().rstrip(".") in names[day] for names in languages for day in days)
+    word = word.lower().rstrip(".")
+    names = (name for language in languages for day in days for name in language[day])
+    return any(name == word or (len(word) > 3 and name.startswith(word)) for name in names)
 
 
 def joined(year: str, month: str, day: str) -> str:

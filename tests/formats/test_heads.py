@@ -28,6 +28,8 @@ MARCH_4 = datetime.date(2025, 3, 4)
         (["The Averil Courier", TITLE, "4 March 2025"], "The Averil Courier"),
         ([TITLE, TITLE, "4 March 2025"], None),
         ([TITLE, "4 March 2025", TITLE], None),
+        ([TITLE, "Tues., March 4, 2025, 10:15 a.m. Eastern"], None),
+        ([TITLE, "By Reuters", "Averil, 4 Mar 2025 10:15 (UK time)"], None),
         (["World", TITLE, "4 March 2025"], None),
         (["Monday, 2 June 2025", TITLE, "4 March 2025"], None),
         (["https://www.example.org/news/ferry", TITLE, "4th March 2025"], "example.org"),
