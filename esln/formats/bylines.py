@@ -100,7 +100,8 @@ def _is_byline(text: str) -> bool:
         return False
     names = [name for name in _SEPARATOR.split(found[1]) if name.strip()]
     # "By Monday" is how a sentence starts.
-    return bool(names) and len(names[0].split()) > 1 and all(map(is_name, names))
+    whole = any(len(name.split()) > 1 or is_outlet(name.strip()) for name in names[:1])
+    return whole and all(map(is_name, names))
 
 
 def _labelled(line: str) -> Details | None:
