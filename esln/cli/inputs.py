@@ -10,7 +10,6 @@ import typer
 
 import esln
 from esln.cli.output import Failures, progress_bar, say
-from esln.formats import Loaded
 from esln.model import DEFAULT_ANNOTATOR, GOLD, Article, InputError, Network, reprint_remarks
 from esln.workflows.projects import ExtractorChoice, extract
 
@@ -30,16 +29,14 @@ def named_project(paths: list[Path] | None, name: str | None) -> esln.Project | 
 
 
 def read(paths: list[Path] | None, day_first: bool | None, failures: Failures) -> list[Article]:
-    return accepted(esln.read_articles(paths or [], day_first), failures)
-
-
-def accepted(loaded: Loaded, failures: Failures) -> list[Article]:
+    # Imported undated, an article would stay so when the command is run again with the flag.
+    loaded = esln.read_articles(paths or [], day_first, skip_ambiguous=True)
     for note in loaded.notes:
         say(note)
     for problem in loaded.problems:
         failures(problem)
-    if loaded.ambiguous_dates:
-        raise InputError(f"{loaded.ambiguous_dates[0]} Pass --day-first or --month-first.")
+    for question in loaded.ambiguous_dates:
+        failures(f"{question} The file is left out until you pass --day-first or --month-first.")
     if not loaded.articles:
         raise InputError("No article could be read.")
     for article, remark in zip(loaded.articles, reprint_remarks(loaded.articles), strict=True):
@@ -59,12 +56,12 @@ def one_story(articles: list[Article], topic: str | None) -> list[Article]:
     found = stories(articles)
     if topic is None and len(found) == 1:
         return articles
-    if topic is None or topic not in found:
-        examples = ", ".join(filter(None, list(found)[:5]))
-        raise InputError(
-            f"The input holds {len(found)} stories. Choose one with --topic ({examples})."
-        )
-    return found[topic]
+    if topic is not None:
+        alike = [a for a in articles if (a.topic or "").casefold() == topic.casefold()]
+        if alike:
+            return found.get(topic, alike)
+    examples = ", ".join(name or '"" for articles with no topic' for name in list(found)[:5])
+    raise InputError(f"The input holds {len(found)} stories. Choose one with --topic ({examples}).")
 
 
 def networks(groups: list[list[Article]], choice: ExtractorChoice | None) -> Iterator[Network]:

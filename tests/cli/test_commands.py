@@ -186,3 +186,42 @@ def test_an_export_opens_without_the_models_that_it_was_read_with(run, tmp_path)
     run("import", "Copy", run("export", "Bridge", "--out", "out")[1].strip())
     (tmp_path / "more.txt").write_text("Drivers thanked the crew.")
     assert run("import", "Copy", "more.txt")[0] == 0
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_copies_each_get_a_line_and_are_read_as_of_the_earliest(run, tmp_path, step):
+    dates = {"undated": None, "late": "2025-03-12", "early": "2025-03-04"}
+    text = "The council closed the bridge on Monday."
+    copies = [{"id": name, "date": date, "text": text} for name, date in dates.items()][::step]
+    write_lines(tmp_path / "copies.jsonl", copies)
+    lines = records(run("extract", "copies.jsonl")[1])
+    assert [line["id"] for line in lines] == [copy["id"] for copy in copies]
+    assert [line["events"][0]["date"] for line in lines] == ["2025-03-03"] * 3
+
+
+def test_a_file_with_an_ambiguous_date_is_left_out_and_fails_the_command(run, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "date,text\n05/03/2025,It sank.\n06/03/2025,It rose.\n2025-03-07,It sailed."
+    )
+    status, output, messages = run("articles", "a.csv", "story.jsonl")
+    assert (status, len(records(output))) == (1, len(BRIDGE))
+    [error] = [line for line in messages.splitlines() if line.startswith("error: a.csv, row 2")]
+    assert "left out until you pass --day-first" in error
+
+    status, output, messages = run("summarize", "a.csv", "story.jsonl")
+    assert (status, output) == (1, run("summarize", "story.jsonl")[1])
+    assert error in messages
+
+    assert run("import", "Mixed", "a.csv", "story.jsonl")[0] == 1
+    assert run("import", "Mixed", "a.csv", "--day-first")[0] == 0
+    added = esln.Workspace().open("Mixed").articles()[len(BRIDGE) :]
+    assert [str(article.date) for article in added] == ["2025-03-05", "2025-03-06", "2025-03-07"]
+
+
+def test_every_story_that_is_counted_can_be_chosen(run, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "text,topic\nPolice closed the mill.,Fire\nRain flooded the road.,Flood\nAnn won a prize.,"
+    )
+    assert '(Fire, Flood, "" for articles with no topic)' in run("summarize", "a.csv")[2]
+    assert "mill" in run("summarize", "a.csv", "--topic", "fire")[1]
+    assert "prize" in run("summarize", "a.csv", "--topic", "")[1]

@@ -4,6 +4,7 @@ import textwrap
 from email.message import EmailMessage
 
 import docx
+import pytest
 from docx.oxml import OxmlElement
 
 from esln.formats import demos
@@ -71,6 +72,21 @@ def test_a_pdf_gives_whole_sentences_without_headers_or_page_numbers(article):
     assert all(paragraph.endswith((".", '"')) for paragraph in found.text.split("\n\n"))
 
 
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ([], ["1/4/27, 11:41 AM Ferry sinks | Courier", "https://example.org/ferry 1/1"]),
+        (["04.01.27, 11:41 Ferry sinks"], ["file:///ferry.html 1/1"]),
+        (["Ferry sinks 04/01/2027, 11:41"], ["https://example.org/ferry Page 1 of 1"]),
+        ([], ["Ferry sinks https://example.org/ferry", "1 of 1 1/4/27, 11:41"]),
+        ([], ["about:blank 1/1"]),
+    ],
+)
+def test_one_page_printed_from_a_browser(article, above, below):
+    found = article("a.pdf", pdf([[*above, "Ferry sinks", "2025-03-04", "It sank.", *below]]))
+    assert (found.title, found.date, found.text) == ("Ferry sinks", STORY.date, "It sank.")
+
+
 def test_scanned_and_encrypted_pdfs(problem):
     assert "probably a scan" in problem("a.pdf", pdf([[]]))
     lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
@@ -110,3 +126,30 @@ def test_newswire_without_a_suffix(load):
         ("NW880911-0016", "Raised", datetime.date(1988, 9, 11), "It rose.\n\nAll cheered."),
     ]
     assert loaded.problems == ["NW19990217.0078, document 3 is cut short. Get a fresh copy."]
+
+
+MASTHEADS = [
+    "<header><span class='date'>Monday, 2 June 2025</span></header>",
+    "<div><time datetime='2025-06-02'>Today</time></div>",
+    "<p>Monday, 2 June 2025</p>",
+]
+
+
+@pytest.mark.parametrize("masthead", MASTHEADS)
+@pytest.mark.parametrize("wrapper", ["article", "div"])
+@pytest.mark.parametrize(
+    ("byline", "date"),
+    [
+        ("<p>By Ann Lee, 4 March 2025</p>", STORY.date),
+        ("<div class='byline'><time datetime='2025-03-04'>Tuesday</time></div>", STORY.date),
+        ("", None),
+    ],
+)
+def test_a_page_is_never_dated_by_its_masthead_or_sidebar(article, masthead, wrapper, byline, date):
+    found = article(
+        "a.html",
+        f"<html><body>{masthead}<{wrapper}><h1>Ferry sinks</h1>{byline}"
+        f"<p>{'</p><p>'.join(PARAGRAPHS)}</p></{wrapper}>"
+        "<aside><span class='date'>1 May 2025</span></aside></body></html>",
+    )
+    assert (found.date, found.text) == (date, STORY.text)

@@ -63,3 +63,57 @@ def test_excel_with_a_cover_sheet_and_real_dates(load):
     assert (found.name, found.date, found.text) == ("1", MARCH_4, "It sank.\n\nAll fled.")
     assert loaded.problems == []
     assert loaded.notes[0].startswith("a.xlsx, sheet March: took text from “Story”")
+
+
+@pytest.mark.parametrize(
+    ("cells", "date"),
+    [
+        *((cells, MARCH_4) for cells in ("2025,3,4", "2025.0,3.0,4.0", "25,03,04", "2025,Mar,4")),
+        *((cells, None) for cells in ("2025,3,", "2025,March,", "2025,13,4", ",3,4", ",,")),
+    ],
+)
+def test_a_date_in_three_columns(article, cells, date):
+    assert article("a.csv", f"Text,Year,Month,Day\nIt sank.,{cells}").date == date
+
+
+def test_a_whole_date_is_preferred_to_its_parts(article):
+    table = "text,year,month,day,date\nIt sank.,2020,1,Tuesday,2025-03-04"
+    assert article("a.csv", table).date == MARCH_4
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "<p>It sank.</p><p>B&amp;W owned\nit.</p>",
+        "It <a href='/a'>sank</a>.<br/><BR>B&#38;W <b>owned</b> it.<script>track()</script>",
+        "<figure><img src=a>Photo</figure><div>It sank.</div>B&W owned it.",
+        "It sank.\n\nB&amp;W&nbsp;owned it.",
+    ],
+)
+def test_html_in_a_cell_is_read_as_it_shows(article, cell):
+    found = article("a.csv", f'title,text\n<i>Lost</i> &amp; found,"{cell}"')
+    assert (found.title, found.text) == ("Lost & found", "It sank.\n\nB&W owned it.")
+
+
+def test_what_only_looks_like_html_is_kept_and_so_is_json(article):
+    text = "Ann <ann@example.org> of R&D said that a <b and c> d."
+    assert article("a.csv", f"text\n{text}").text == text
+    assert article("a.json", '{"text": "<p>B&amp;W</p>"}').text == "<p>B&amp;W</p>"
+
+
+@pytest.mark.parametrize(
+    ("typed", "topics"),
+    [
+        (["Mill fire", "mill  FIRE ", ""], ["Mill fire"] * 3),
+        (["Fire", "Flood", "fire", ""], ["Fire", "Flood", "Fire", None]),
+    ],
+)
+def test_topics_as_people_type_them(load, typed, topics):
+    loaded = load("a.csv", "text,topic\n" + "".join(f"It sank.,{topic}\n" for topic in typed))
+    assert [article.topic for article in loaded.articles] == topics
+    assert ("rows with no topic" in loaded.notes[-1]) == (None not in topics)
+
+
+@pytest.mark.parametrize("tail", ["<![x[ b", "<!--" * 50_000, "<div>" * 50_000], ids=len)
+def test_broken_html_in_a_cell(article, tail):
+    assert article("a.csv", f"text\n<p>It sank at Léon.</p>{tail}").text == "It sank at Léon."
