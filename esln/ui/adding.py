@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 import esln
 from esln.formats import Loaded, holds_annotations
-from esln.model import Article, reprint_remarks
+from esln.model import Article, earliest_copies, reprint_remarks
 from esln.ui.exchange import import_files
 from esln.ui.session import Session
 from esln.ui.widgets import counted, plain
@@ -110,7 +110,8 @@ def _preview(session: Session, articles: list[Article], key: str) -> list[Articl
     for column in CORRECTABLE:
         for article, value in zip(articles, edited[column], strict=True):
             corrected[article] = revised(corrected.get(article, article), column, value)
-    return [corrected[article] for article, add in zip(articles, edited["Add"], strict=True) if add]
+    ticked = zip(articles, edited["Add"], strict=True)
+    return earliest_copies(corrected[article] for article, add in ticked if add)
 
 
 def article_table(articles: Sequence[Article], remarks: list[str]) -> pd.DataFrame:

@@ -189,3 +189,25 @@ def test_a_speaker_after_according_to_is_never_left_out(network_of, agency):
     )
     found = set(at_every_length(network))
     assert found and all("Marsh" in sentence or "master" in sentence for sentence in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "false"),
+    [
+        (
+            "Ida Brandt, the police chief, said she was sorry. "
+            "Officers said there was only one victim and that she had sold stolen cars.",
+            "Brandt had sold",
+        ),
+        (
+            "Sheriff Ivo Marsh was shot on the farm. As he fled, Tom Reed fired at a deputy.",
+            "Marsh fled",
+        ),
+        (
+            "Crowds mourned Ivo Marsh, the first Tarn Police officer killed on duty.",
+            "Police officer.",
+        ),
+    ],
+)
+def test_no_name_or_label_is_put_where_it_would_be_false(told, text, false):
+    assert false not in told(text)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from esln.summarize.english.descriptions import well_known
 from esln.summarize.english.tree import AUXILIARIES, FINITE, SUBJECTS, Tree
 from esln.summarize.english.words import (
     ASIDE_MARKS,
@@ -22,6 +23,8 @@ from esln.summarize.english.words import (
 
 # In average words: what a bracket loses, as most hold a footnote, a ticker or a conversion.
 CLUTTER = 3.0
+# What a clause loses by naming a stranger, and an aside gains by saying who that is.
+STRANGER = 8.0
 ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "attr", "acomp", "pobj", "ccomp", "xcomp", "aux")
 
 
@@ -44,8 +47,22 @@ def asides(tree: Tree) -> list[Aside]:
             if _entangled(tree, token, tokens) or misdivided(tree, token, tokens):
                 continue
             if rule(tree, token, commas) and _dispensable(tree, tokens):
-                found.append(Aside(tokens, "commas" if commas else "none"))
+                bonus = STRANGER * _introduces(tree, token)
+                found.append(Aside(tokens, "commas" if commas else "none", bonus))
     return found
+
+
+def _introduces(tree: Tree, token: int) -> bool:
+    """Whether it is all that a summary would have to say who a little-known person is."""
+    head, network = tree.heads[token], tree.passage.network
+    person, mention = tree.people.get(head), tree.concepts.get(head)
+    return (
+        tree.deps[token] in ("appos", "relcl")
+        and tree.entity(head) == "PERSON"
+        and tree.pos[token] != "NUM"
+        and not (person and person.descriptions)
+        and not (mention and well_known(network, network.concept_of[mention.span]))
+    )
 
 
 def set_off(tree: Tree, tokens: range) -> bool:
@@ -200,7 +217,9 @@ def _apposition(tree: Tree, token: int, commas: bool) -> bool:
 
 
 def _participle(tree: Tree, token: int, commas: bool) -> bool:
-    return commas and token > tree.heads[token] and tree.tags[token] in ("VBN", "VBG", "JJ")
+    tag = tree.tags[token]
+    listed = tree.tags[tree.extent(token)[0] - 2] == tag  # As in "seized, held and freed".
+    return commas and token > tree.heads[token] and tag in ("VBN", "VBG", "JJ") and not listed
 
 
 def _adverbial(tree: Tree, token: int, commas: bool) -> bool:

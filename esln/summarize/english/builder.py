@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from esln.model import Span
 from esln.summarize.english import context
 from esln.summarize.english.anaphors import dangles
-from esln.summarize.english.asides import Aside, needs_comma
+from esln.summarize.english.asides import STRANGER, Aside, needs_comma
+from esln.summarize.english.descriptions import well_known
 from esln.summarize.english.people import antecedent
 from esln.summarize.english.presumptions import presumed
 from esln.summarize.english.tree import AUXILIARIES, SUBJECTS, Tree
@@ -21,8 +22,10 @@ PERSONAL = 5.0
 # In a quotation, unless as its subject, these mostly mean the news itself or anyone at all.
 THE_NEWS = ("this", "it", "you", "your", "here", "these")
 VAGUE = 5.0
-# And what any clause loses by naming someone whom nothing describes.
+# And what any clause loses by naming someone whom nothing describes, but who is no stranger.
 UNDESCRIBED = 2.0
+# And by opening with a quotation, which was written to follow what it comments on.
+QUOTING = 3.0
 # And what a core of so few words loses, since it says little by itself.
 SCRAP, FEW_WORDS = 8.0, 5
 
@@ -249,8 +252,8 @@ class Builder:
         bonus = self.asides[clause].bonus + max((tree.bonuses.get(t, 0) for t in told), default=0)
         bonus -= PERSONAL * any(tree.lower[t] in SPEAKERS for t in told & tree.quoted)
         bonus -= VAGUE * (clause in self.vague)
-        cast = [part.person for part in parts if part.person and part.clause == clause]
-        bonus -= UNDESCRIBED * any(person.human and not person.descriptions for person in cast)
+        bonus -= QUOTING * (tree.tokens[0] + 1 in told & tree.quoted)
+        bonus -= self._undescribed(clause, told)
         bonus += self._scrap(clause)
         speaker = tree.speaker[1:] if tree.speaker and not clause else ()
         return Clause(
@@ -274,6 +277,20 @@ class Builder:
             leans=leans,
             barred=next((tree.barred[t] for t in sorted(told) if t in tree.barred), ""),
         )
+
+    def _undescribed(self, clause: int, told: set[int]) -> float:
+        tree, network = self.tree, self.tree.passage.network
+        cast = [
+            (person, tree.concepts[token].span)
+            for token, person in self.people.items()
+            if token in told and told.isdisjoint(tree.all(token, "appos", "relcl"))
+        ]
+        losses = (
+            UNDESCRIBED if well_known(network, network.concept_of[span]) else STRANGER
+            for person, span in cast + ([tree.speaker] if tree.speaker and not clause else [])
+            if person.human and not person.descriptions
+        )
+        return max(losses, default=0.0)
 
     def _scrap(self, clause: int) -> float:
         """What a core of few words loses, its speaker apart. Its longest aside makes that good."""

@@ -38,7 +38,6 @@ def statements(passage: Passage) -> list[Statement]:
     freed = [head for link in passage.overruled for head in overrule(tree, link)]
     flaw = complete(tree) or context.sentence_flaw(tree)
     context.drop_connectives(tree)
-    context.soften_demonstratives(tree)
     optional = make_absolute(tree)
     mark_people(tree)
     mark_things(tree)
@@ -89,7 +88,10 @@ def _frames(tree: Tree, freed: Sequence[int]) -> Iterator[tuple[int, list[int]]]
             continue
         if spliced:
             context.drop_opening(tree, first, verb)
-        yield verb, list(range(first, tokens.stop))
-        if spliced or (joined and opening == "and"):
+        # "The reason is simple; ..." only announces its second half.
+        announces = spliced and tree.all(min(verb, root), "acomp")
+        if not (announces and verb < root):
+            yield verb, list(range(first, tokens.stop))
+        if (spliced or (joined and opening == "and")) and not (announces and root < verb):
             marks = {t for t in (tokens[0] - 1, tokens.stop) if tree.word(t) in (",", ";")}
             yield root, [t for t in whole if t not in tokens and t not in marks]

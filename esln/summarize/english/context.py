@@ -6,11 +6,8 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from esln.summarize.english.anaphors import points_back
 from esln.summarize.english.tree import FINITE, Tree
 from esln.summarize.english.words import (
-    ABSTRACT,
-    DAY_PARTS,
     FILLERS,
     LEANING,
     OPENERS,
@@ -28,6 +25,7 @@ _JUNK = re.compile(
     | [a-z]{3}\d+,\d | \d,\ 000  # footnote numbers, and broken ones
     | ^\d\d?:\d\d | ^[A-Z][a-z]+\.?\ \d\d?,\ \d{4}\ [A-Z]  # time stamps
     | \b[A-Z]{2,}(?:\ [A-Z]{2,}){2} | \((?:AP|Reuters|Photo)  # headings and credits
+    | ^[QA][.:]\  | ^Caption\b | ^[A-Z]{3}[A-Z\ ]*,.*\ --\   # labels and datelines
     | \b(?:is|are)\ (?:pictured|shown|seen)\ (?:on|in|at|here|during|outside)\b
     | (?i:\b(?:not\ pictured|file\ photo|view\ photos|photo\ by|getty)\b)
     | (?i:\b(?:click\ here|subscribe|newsletter|all\ rights|advertisement)\b)
@@ -37,15 +35,14 @@ _JUNK = re.compile(
 _NEWSGATHERING = re.compile(
     r"(?:not|n['’]t|no) immediate|(?:declined?|refused?|reached) (?:to|for|further) comment"
     r"|(?:return|respond to|answer)\w* (?:\w+ ){0,2}(?:calls?|requests?|messages?|e-?mails?)\b"
-    r"|contributed to this|[Nn]o (?:further|other) details"
+    r"|contributed to this|spoke on (?:the )?condition|[Nn]o (?:further|other) details"
 )
-_KEEP_THIS = ABSTRACT | DAY_PARTS
 _NO_OPENING = ("WDT", "VB", "VBZ", "MD", "UH")
 _NO_ENDING = ("CCONJ", "DET", "AUX", "PART")
 _CUT_AT_TITLE = re.compile(
     r" (?:Sgt|Lt|Capt|Col|Gen|Det|Const|Cpl|Insp|Gov|Sen|Rep|Rev|Mrs?|Ms)\.$"
 )
-_FULL_DATE = re.compile(r"day,? [A-Z][a-z]+[.,]? \d\d?,? \d{4}")
+_FULL_DATE = re.compile(r"(?:day,?|,) [A-Z][a-z]+[.,]? \d\d?,? \d{4}")
 _END = re.compile(r"""\.(?:''|["”’')])*$""")
 
 
@@ -89,6 +86,8 @@ def drop_connectives(tree: Tree) -> None:
                 tree.dropped.update(range(comma, following + size))
     for root in tree.roots:
         drop_opening(tree, tree.tokens[0], root)
+        if tree.lower[root] == "added" and tree.all(root, "ccomp") and root not in tree.quoted:
+            tree.text[root] = "said"
         for verb in (root, *tree.all(root, "ccomp", "parataxis")):
             for token in tree.all(verb, "advmod"):
                 if token in tree.quoted or tree.children[token]:
@@ -102,21 +101,6 @@ def drop_connectives(tree: Tree) -> None:
                         tree.dropped.update(
                             (token - 1, token + 1)[: 1 + (tree.word(token + 1) == ",")]
                         )
-
-
-def soften_demonstratives(tree: Tree) -> None:
-    """Make "this study" "the study", which can be understood without the sentence before."""
-    for token in tree.tokens:
-        head = tree.heads[token]
-        pointing = tree.lower[token] in ("this", "these") and tree.deps[token] == "det"
-        vague = tree.lemmas.get(head) in _KEEP_THIS or tree.entity(head) in (
-            "DATE",
-            "TIME",
-        )
-        plain = not vague and token not in tree.quoted and tree.pos[head] == "NOUN"
-        if pointing and plain and points_back(tree, token, range(tree.tokens[0], token)):
-            tree.text[token] = tree.lower[token] = "the"
-            tree.softened.add(head)
 
 
 def drop_opening(tree: Tree, first: int, root: int) -> None:

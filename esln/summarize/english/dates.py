@@ -192,6 +192,8 @@ def _incidental(tree: Tree, head: int) -> bool:
     if tree.lemmas[verb] in REPORTING:
         return tree.child(verb, "neg") is None
     phrase = tree.extent(head)
+    if any(tree.lower.get(t) in ("only", "just") for t in (phrase[0] - 1, *phrase)):
+        return False
     daily = any(tree.lower[t] in DAYS for t in phrase)
     counted = any(tree.pos[t] == "NUM" and t not in phrase for t in tree.extent(verb))
     return not tree.limited(verb) and (daily or not counted)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from esln.model import Attribute, ConceptMention, Network, Parse, Span, Status
+from esln.model import Attribute, Concept, ConceptMention, Network, Parse, Span, Status
 from esln.summarize.english.tree import FINITE, QUOTE_MARK, lowered
 from esln.summarize.english.words import (
     DEICTIC,
     DEMONSTRATIVES,
     HONORIFICS,
     LEANING,
+    LIMITS,
     NEUTER,
     PLURAL,
     SINGULAR,
@@ -20,6 +21,7 @@ from esln.summarize.english.words import (
 from esln.summarize.statements import Description
 
 LONGEST_DESCRIPTION = 12
+FAMOUS, CENTRAL_MENTIONS = 3, 12
 TITLE_TAGS = ("NN", "NNS", "NNP", "NNPS", "JJ", "HYPH", "CD")
 _UNFIT = DEICTIC | DEMONSTRATIVES | LEANING | NEUTER | PLURAL | SPEAKERS | {*SINGULAR, "now", "no"}
 _PLAIN_WORDS = re.compile(r"[\w.'’&$ -]+")
@@ -92,7 +94,10 @@ def _description(
         clause = next((t for t in tokens if parse.dependencies[t] in ("relcl", "acl")), None)
         if clause is not None:
             stop = parse.subtree(clause)[0]
-            if stop <= head or not any(parse.pos[t] == "PROPN" for t in range(tokens[0], stop)):
+            kept = range(tokens[0], stop)
+            # Without its clause, "the first officer killed on duty" is someone else.
+            ranked = any(parse.lemmas[t] in LIMITS or parse.tags[t] == "JJS" for t in kept)
+            if stop <= head or ranked or not any(parse.pos[t] == "PROPN" for t in kept):
                 return None
             span = Span(span.article, span.start, parse.ends[stop - 1])
     text = lowered(network, span)
@@ -104,6 +109,11 @@ def _description(
         and not any(parse.dependencies[c] in ("det", "poss") for c in parse.children[head])
     )
     return Description(text, source, attribute.relation, bare) if decided or fits(text) else None
+
+
+def well_known(network: Network, concept: Concept) -> bool:
+    """Whether the story is so much about them that a name alone will do."""
+    return network.reports(concept) >= FAMOUS or len(concept.mentions) >= CENTRAL_MENTIONS
 
 
 def is_gerund(text: str) -> bool:

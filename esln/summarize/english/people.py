@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from esln.model import Concept, ConceptMention, Network, Parse, Span, Status
 from esln.summarize.english.asides import needs_comma, set_off
-from esln.summarize.english.descriptions import TITLE_TAGS, descriptions, is_gerund
+from esln.summarize.english.descriptions import FAMOUS, TITLE_TAGS, descriptions, is_gerund
 from esln.summarize.english.tree import Tree
 from esln.summarize.english.words import (
     HONORIFICS,
@@ -22,8 +22,8 @@ from esln.summarize.memo import Memo
 from esln.summarize.statements import Description, Person
 
 LOOK_BACK = 5
-FAMOUS = 3
 CENTRAL = ("nsubj", "nsubjpass", "dobj", "appos", "conj", "attr")
+HOLDERS = ("nsubj", "nsubjpass", "attr")
 SAME_OFFICE = datetime.timedelta(365)
 STRANGER = "has a surname whose owner is unclear"
 # Capitalised words, and such short ones as "van" and "al-".
@@ -218,8 +218,11 @@ def _rivals_at_hand(tree: Tree, pronoun: int, name: int) -> list[int]:
         for t in range(tree.tokens[0], pronoun)
         # Taggers mistake many a person's name for another kind.
         if (tree.pos[t] == "PROPN" and tree.deps[t] in (*CENTRAL, "poss"))
-        or (tree.tags[t] == "NN" and tree.deps[t] == "nsubj" and tree.deps[pronoun] != "poss")
+        or (tree.tags[t] == "NN" and tree.deps[t] in HOLDERS and tree.deps[pronoun] != "poss")
     ]
+    # In "As he fled, Marsh fell", he is Marsh.
+    opening = (t for t in tree.ancestors(pronoun) if tree.deps[t] == "advcl" and t < tree.heads[t])
+    earlier += filter(None, (tree.subject(tree.heads[clause]) for clause in opening))
     again = [
         t for t in tree.tokens if t != name and tree.parse.lemmas[t] == tree.parse.lemmas[name]
     ]

@@ -22,7 +22,7 @@ def presumed(tree: Tree, known: Sequence[int], own: Sequence[int]) -> tuple[Pres
         if token not in own or token in tree.people:
             continue
         lemma = tree.lemmas[token]
-        vague = lemma in RELABELS or token in tree.softened or bool(tree.all(token, "nummod"))
+        vague = lemma in RELABELS or bool(tree.all(token, "nummod"))
         concept = tree.concepts.get(token)
         found.append(
             Presumption(

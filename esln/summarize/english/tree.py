@@ -45,7 +45,6 @@ class Tree:
         self.bonuses: dict[int, float] = {}
         self.barred: dict[int, str] = {}
         self.people: dict[int, Person] = {}
-        self.softened: set[int] = set()
         self.speaker: tuple[Person, Span] | None = None
         self.drawn_on: list[Span] = []
         self.quoted: set[int] = set()

@@ -49,7 +49,7 @@ FILLERS = _set("also however meanwhile moreover furthermore therefore thus never
 # An opening of this kind leans on the sentence before it.
 LEANING = _set(
     "another other others such both neither either each later earlier afterward afterwards "
-    "otherwise nor since there here even similar further"
+    "otherwise nor since there here even similar further rather"
 )
 DEMONSTRATIVES = _set("this these those that such")
 SPEAKERS = _set("i me my mine myself we us our ours ourselves you your yours yourself")
@@ -69,8 +69,6 @@ RELABELS = _set(
     "program project proposal province region report research result ruling state statement "
     "step study suit survey system team town university"
 )
-# With "this", these mean what was just said, and no other article will do.
-ABSTRACT = _set("area case end kind manner point reason regard sort story time type way")
 POSES = _set("arrive attend gather gesture look pose sit smile speak stand talk walk watch wave")
 HONORIFICS = _set("mr. mr ms. ms dr. dr sir")
 SPOUSAL = _set("mrs. mrs miss lady")
