@@ -14,6 +14,7 @@ import typer
 from esln.cli import extraction, projects, scoring, server, summaries
 from esln.cli.output import complain
 from esln.model import EslnError
+from esln.workflows.process import tune_process
 
 cli = typer.Typer(
     help="Extract, correct and summarise the event network of a news story.",
@@ -55,8 +56,7 @@ cli.command()(scoring.train)
 def main() -> None:
     # Results are UTF-8 wherever they are piped, whatever the locale.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    # The matrices here are small, so more threads only spin, on cores that others need.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune_process()
     try:
         cli()
     except (EslnError, OSError) as error:

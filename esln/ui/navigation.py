@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import gc
-
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from esln.model import BUNDLE
+from esln.workflows.process import tune_process
 
 PAGES = (
     "articles",
@@ -37,7 +36,6 @@ def navigation() -> StreamlitPage:
     """Show the menu, and return the page that the address names."""
     st.set_page_config(page_title="ESLN Workbench", layout="wide")
     st.session_state[NAVIGATED] = True
-    # Networks are many small lasting objects. Scanning them often makes clicks stutter.
-    gc.set_threshold(50_000, 20, 100)
+    tune_process()
     alias = st.Page(_to_first_page, url_path=PAGES[0], visibility="hidden")
     return st.navigation([*map(page, PAGES), alias], position="top")

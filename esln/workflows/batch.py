@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from esln.formats import ArticleCluster
 from esln.model import EslnError, InputError, Network, Progress, SettingError, quiet
 from esln.summarize import Settings, Summary, draft, solve
+from esln.workflows.process import tune_process
 from esln.workflows.projects import ExtractorChoice
 
 Record = dict[str, Any]
@@ -103,7 +104,7 @@ def _mapper(jobs: int, scheduler: str | None) -> Iterator[Callable[..., Iterator
             workers = sum(client.nthreads().values())
             yield partial(_streaming_map, client.get_executor(pure=False), max(workers, jobs))
     elif jobs > 1:
-        with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+        with ProcessPoolExecutor(jobs, get_context("spawn"), tune_process) as pool:
             yield partial(_streaming_map, pool, jobs)
     else:
         yield map
