@@ -14,6 +14,7 @@ from esln.model.revision import made_whole
 from esln.store.database import Database
 
 KEPT_NETWORKS = 12
+STRIDE = 100  # Edits between the older networks kept, as milestones.
 
 
 class Layer:
@@ -29,12 +30,13 @@ class Layer:
         self._log, self._rollbacks = Log(), database.rollbacks
         self._origin: Network | None = None
         self._networks: dict[int, Network] = {}
+        self._milestones: dict[int, Network] = {}
 
     def log(self) -> Log:
         """The log, with whatever other processes have added."""
         with self._database.lock:
             if self._rollbacks != self._database.rollbacks:
-                self._log, self._rollbacks, self._networks = Log(), self._database.rollbacks, {}
+                self._log, self._rollbacks, self._origin = Log(), self._database.rollbacks, None
             for record in self._database.column(
                 "SELECT record FROM entries WHERE project = ? AND layer = ? AND version > ? "
                 "ORDER BY version",
@@ -48,11 +50,10 @@ class Layer:
         with self._database.lock:
             state = self.log().states[-1 if version is None else version]
             if (origin := self._start()) is not self._origin:
-                self._origin, self._networks = origin, {}
+                self._origin, self._networks, self._milestones = origin, {}, {}
             network = self._networks.pop(state, None) or self._replay(origin, state)
             self._networks[state] = network
-            if len(self._networks) > KEPT_NETWORKS:
-                del self._networks[next(iter(self._networks))]
+            self._forget()
             return network
 
     def apply(self, edit: Edit, seen: int | None = None, author: str | None = None) -> int:
@@ -135,15 +136,24 @@ class Layer:
         self.extend([entry], self._log.version)
         return self._log.version + 1
 
+    def _forget(self) -> None:
+        """Drop the network least recently used, unless it makes a good new milestone."""
+        if len(self._networks) > KEPT_NETWORKS:
+            network = self._networks.pop(state := next(iter(self._networks)))
+            if state >= (latest := max(self._milestones, default=0)) + STRIDE:
+                self._milestones = {s: n for s, n in self._milestones.items() if s == latest}
+                self._milestones[state] = network
+
     def _replay(self, origin: Network, state: int) -> Network:
         """Build a state from its nearest kept ancestor."""
         lineage = self._log.lineage(state)
-        kept = max((i + 1 for i, s in enumerate(lineage) if s in self._networks), default=0)
-        network = self._networks[lineage[kept - 1]] if kept else origin
-        if len(lineage) - kept > 2 * KEPT_NETWORKS:  # A stop on the way keeps undoing quick.
-            stop = len(lineage) - KEPT_NETWORKS
+        known = self._milestones | self._networks
+        kept = max((i + 1 for i, s in enumerate(lineage) if s in known), default=0)
+        network = known[lineage[kept - 1]] if kept else origin
+        if len(lineage) - kept > 2 * STRIDE:  # A milestone on the way keeps undoing quick.
+            stop = len(lineage) - STRIDE
             network = self._revised(network, lineage[kept:stop])
-            self._networks[lineage[stop - 1]], kept = network, stop
+            self._milestones, kept = {lineage[stop - 1]: network}, stop
         return self._revised(network, lineage[kept:]) if lineage[kept:] else network
 
     def _revised(self, network: Network, states: list[int]) -> Network:

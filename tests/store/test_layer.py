@@ -82,6 +82,17 @@ def test_any_edits_replay_to_the_same_network_and_undo_to_the_start(steps):
     assert contents(layer.network()) == reached
 
 
+def test_a_long_history_is_undone_through_its_milestones():
+    project = sample_project(Workspace())
+    span = min(project.layer().network().event_mentions)
+    for number in range(1, 331):
+        project.layer().apply(edits.SetFields("event", span, note=str(number)))
+    for layer, top in ((project.layer(), 330), (Workspace().open(project.name).layer(), 300)):
+        for number in range(top, top - (30 if top == 330 else 150), -1):
+            assert layer.network().event_mentions[span].note == str(number)
+            layer.undo()
+
+
 def test_undo_and_history_survive_a_restart():
     layer = sample_project(Workspace()).layer()
     layer.apply(edits.Merge("event", (HIT, FELL)), author="Ida")

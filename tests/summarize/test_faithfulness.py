@@ -211,3 +211,23 @@ def test_a_speaker_after_according_to_is_never_left_out(network_of, agency):
 )
 def test_no_name_or_label_is_put_where_it_would_be_false(told, text, false):
     assert false not in told(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "with_it"),
+    [
+        (
+            "Although the tests have not yet been completed, the council closed the wells.",
+            "closed the wells",
+            "not yet",
+        ),
+        (
+            "Ivo Marsh hit Tom Reed at will, and after landing two hooks, the referee stopped it.",
+            "referee",
+            "Marsh",
+        ),
+    ],
+)
+def test_a_clause_keeps_what_it_rests_on(network_of, text, kept, with_it):
+    for summary in at_every_length(network_of(text)):
+        assert kept not in summary or with_it in summary

@@ -36,9 +36,11 @@ def dangles(tree: Tree, token: int, known: Sequence[int]) -> bool:
         kinds = {"there": ("GPE", "LOC", "FAC"), "then": ("DATE",)}.get(word, ())
         sequel = word == "then" and any(tree.pos[t] == "VERB" for t in before)
         return not sequel and not any(tree.entity(t) in kinds for t in before)
-    if word in ("later", "earlier") and tree.all(token, "npadvmod"):
+    within = (tree.lower.get(token + 1), tree.lower.get(token + 2)) == ("in", "the")
+    if word in ("later", "earlier") and (within or tree.all(token, "npadvmod")):
         verb = tree.heads[token]
         others = (t for t in known if t != verb and t not in tree.extent(token))
+        others = (t for t in others if t < token or not within)
         return not any(
             tree.entity(t) == "DATE" or (t < token and tree.tags[t] == "VBD") for t in others
         )
@@ -143,10 +145,12 @@ def _expletive(tree: Tree, token: int) -> bool:
     if tree.lower[token] != "it" or not tree.deps[token].startswith("nsubj"):
         return False
     holders = [verb, *tree.all(verb, "acomp")]
-    extraposed = any(c > verb for h in holders for c in tree.all(h, "ccomp", "xcomp"))
-    impersonal = tree.lemmas[verb] in ("seem", "appear", "take") or tree.pos[verb] == "ADJ"
-    impersonal |= tree.lemmas[verb] == "be" and bool(tree.all(verb, "acomp", "attr"))
-    return extraposed and (impersonal or tree.lemmas[verb] in ("estimate", "believe", "know"))
+    later = {tree.deps[c] for h in holders for c in tree.all(h, "ccomp", "xcomp") if c > verb}
+    # In "it seems to be" and "it is believed to be", it is something.
+    if tree.lemmas[verb] in ("seem", "appear", "estimate", "believe", "know"):
+        return "ccomp" in later
+    described = tree.lemmas[verb] == "be" and bool(tree.all(verb, "acomp", "attr"))
+    return bool(later) and (described or tree.lemmas[verb] == "take" or tree.pos[verb] == "ADJ")
 
 
 def points_back(tree: Tree, token: int, before: Sequence[int]) -> bool:

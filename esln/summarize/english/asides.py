@@ -16,6 +16,7 @@ from esln.summarize.english.words import (
     HEDGES,
     LEANING,
     LIMITS,
+    NEGATIONS,
     REPORTING,
     SAYING,
     VENUES,
@@ -234,7 +235,9 @@ def _adverbial(tree: Tree, token: int, commas: bool) -> bool:
     if tree.subject(token) is None and opening not in ASIDE_MARKS:
         return commas and tree.tags[token] in ("VBG", "VBN") and not tree.limited(verb)
     if opening in ("although", "though", "whereas") or (opening == "while" and commas):
-        return commas
+        # With a denial in it, or beside someone's claim, a concession is a caveat.
+        denies = any(tree.lower[t] in NEGATIONS for t in tree.extent(token))
+        return commas and not (denies or tree.reported)
     # In any other tense, "when" and "after" state a condition.
     factual = tree.tense(verb) == "VBD" or opening == "because"
     comparing = opening in ("as", "since", "when", "before") and not commas

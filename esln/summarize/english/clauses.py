@@ -84,7 +84,7 @@ def _frames(tree: Tree, freed: Sequence[int]) -> Iterator[tuple[int, list[int]]]
         first = next(
             t for t in tokens if tree.deps[t] not in ("mark", "cc") and tree.tags[t] != "WRB"
         )
-        if tree.lower[first] == "so":
+        if tree.lower[first] == "so" or (joined and _continues(tree, verb)):
             continue
         if spliced:
             context.drop_opening(tree, first, verb)
@@ -95,3 +95,12 @@ def _frames(tree: Tree, freed: Sequence[int]) -> Iterator[tuple[int, list[int]]]
         if (spliced or (joined and opening == "and")) and not (announces and root < verb):
             marks = {t for t in (tokens[0] - 1, tokens.stop) if tree.word(t) in (",", ";")}
             yield root, [t for t in whole if t not in tokens and t not in marks]
+
+
+def _continues(tree: Tree, verb: int) -> bool:
+    """Whether a second clause rests on the first: "and the man fled", "and after landing, ..."."""
+    subject = tree.subject(verb)
+    return subject is not None and (
+        any(tree.lower[t] == "the" for t in tree.all(subject, "det"))
+        or any(tree.tags[t] == "VBG" for t in range(tree.extent(verb)[0], subject))
+    )

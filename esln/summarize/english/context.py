@@ -151,12 +151,22 @@ def shape_flaw(tree: Tree, head: int, core: Sequence[int]) -> str:
         return LEANS
     if _is_caption(tree, head):
         return "reads like a picture's caption"
-    if tree.lemmas[head] in ("say", "add") and tree.child(head, "ccomp", "dobj", "xcomp") is None:
+    if tree.lemmas[head] in ("say", "add") and not _says_something(tree, head):
         return FRAGMENT
+    if tree.tags[words[0]] == "VBN" and tree.pos[words[0] + 1] == "AUX":  # "Also hurt were ..."
+        return LEANS
     elided = tree.words(words[-2:]) in ("to have", "to do")
     if elided or tree.text[core[-1]] == ":" or tree.pos[words[-1]] in _NO_ENDING:
         return FRAGMENT
     return ""
+
+
+def _says_something(tree: Tree, verb: int) -> bool:
+    """A parser that misses a reported clause's verb takes its subject for what was said."""
+    objects = tree.all(verb, "dobj")
+    if tree.lemmas[verb] == "say":
+        objects = [t for t in objects if tree.pos[t] == "PRON" or t in tree.quoted]
+    return bool(objects or tree.all(verb, "ccomp", "xcomp"))
 
 
 def _counts_something_unsaid(tree: Tree, subject: int) -> bool:

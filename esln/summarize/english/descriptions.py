@@ -65,6 +65,7 @@ def _description(
         first = parse.tokens(span).start
         plain = all(parse.tags[t] in TITLE_TAGS for t in parse.tokens(span)) and text[0].isalnum()
         whole = not first or parse.lemmas[first - 1] not in ("of", "for", "and", "-", "&")
+        whole &= not first or parse.tags[first - 1] not in ("RP", "JJ")
         # Not a plural that covers others too, nor a place or a verb that happens to stand before.
         plain &= not is_gerund(text)
         last = parse.tokens(span)[-1]
