@@ -130,7 +130,7 @@ def test_hidden_predictions_stay_out_of_new_events_and_of_the_summary(project):
     look(connection, "words", "criticised")
     assert "not an event" not in str(connection.next_frame()["parts"])
     post(connection, (1, key("e")), nonce=1)
-    connection.next_frame()
+    connection.desk.refresh()
     [event] = project.layer().network().event_mentions.values()
     assert event.arguments == ()
     assert connection.desk.live.summary.text == "Shopkeepers criticised the council."
@@ -161,3 +161,14 @@ def test_a_key_on_an_event_deleted_elsewhere_is_refused(project):
     look(connection, "event", "hired")
     project.layer().apply(esln.edits.Reject("event", span_of(BRIDGE[0], "hired")))
     assert "no longer there" in post(connection, (1, key("-")), nonce=1)["parts"]["block:notice"]
+
+
+def test_a_slow_refresh_arrives_in_steps(project, monkeypatch):
+    monkeypatch.setattr("esln.ui.workbench.desk.LONGEST_STEP", -1)
+    connection = connect(project)
+    look(connection, "event", "hired")
+    connection.next_frame()
+    frames = [post(connection, (1, key("x")), nonce=1)]
+    frames += [connection.next_frame() for _ in range(3)]
+    assert [frame["behind"] for frame in frames] == [True, True, True, False]
+    assert "hired" not in connection.desk.live.summary.text

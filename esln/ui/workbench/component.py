@@ -57,11 +57,12 @@ class Connection:
     def next_frame(self) -> dict[str, Any]:
         desk = self.desk
         # An edit shows first. The browser then asks for the summary, which takes longer.
-        if not (self.hurried and self.sent and desk.behind):
-            catching_up, started = desk.behind and self.sent, time.perf_counter()
+        if not (self.sent and desk.behind):
             desk.refresh()
-            if catching_up:
-                self.effort = round(1000 * (time.perf_counter() - started))
+        elif not self.hurried:
+            started = time.perf_counter()
+            desk.catch_up()
+            self.effort = round(1000 * (time.perf_counter() - started))
         answered, self.hurried = self.hurried, False
         with desk.session.project.database.lock:  # All panes show the same version.
             desk.tidy()

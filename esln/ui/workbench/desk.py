@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from time import perf_counter
 
 from esln.evaluate.checks import Problem, problems
 from esln.evaluate.queue import Prediction, review_queue, undecided
-from esln.model import Event, Link, Network, Span
+from esln.model import EslnError, Event, Link, Network, Span
 from esln.model.edits import Edit
-from esln.summarize import Sentence
+from esln.summarize import Sentence, salience
 from esln.ui.live import LiveSummary
 from esln.ui.session import Session
 from esln.ui.workbench.view import Focus, Place, Steering, View
+
+LONGEST_STEP = 0.06  # Seconds.
 
 
 @dataclass(eq=False)
@@ -26,6 +30,7 @@ class Desk:
     refusal: str = ""
     problems: list[Problem] = field(default_factory=list)
     _ranked: list[Prediction] = field(default_factory=list)
+    _steps: tuple[Network, Iterator[object]] | None = None
 
     @property
     def view(self) -> View:
@@ -56,6 +61,21 @@ class Desk:
         self.live.update(self.network, self.session.settings)
         if self.view.layout == "annotate":
             self.problems = problems(self.network)
+
+    def catch_up(self) -> None:
+        """Refresh or, in a large story, do a part of it, so that an edit never waits for all."""
+        network, deadline = self.network, perf_counter() + LONGEST_STEP
+        if self._steps is None or self._steps[0] is not network:
+            self._steps = network, self._refreshing(network)
+        if not any(perf_counter() > deadline for _ in self._steps[1]):
+            self._steps = None
+
+    def _refreshing(self, network: Network) -> Iterator[object]:
+        with suppress(EslnError):  # The refresh will show it.
+            yield salience(network, self.session.settings)
+        if self.view.layout == "annotate":
+            yield problems(network)
+        self.refresh()
 
     def tidy(self) -> None:
         """Let go of whatever no longer exists."""
