@@ -91,12 +91,13 @@ def _coverage(network: esln.Network, settings: esln.Settings, compared: Comparis
     st.caption("The story's main events, in order of date, and the summaries that tell them.")
     table = {
         "Event": [entry.label for entry in entries],
-        "Articles reporting it": [entry.reports for entry in entries],
+        "Articles": [entry.reports for entry in entries],
     }
     for name, summary in compared.summaries.items():
         told = [tells(network, summary, entry) for entry in entries]
         table[f"{TITLES[name]} ({sum(told)} of {len(told)})"] = ["✓" * each for each in told]
-    st.dataframe(table, hide_index=True, height="content")
+    wide = {"Event": st.column_config.TextColumn(width=820)}
+    st.dataframe(table, hide_index=True, height="content", column_config=wide)
 
 
 def _scores(session: Session, network: esln.Network, compared: Comparison) -> None:
