@@ -214,6 +214,12 @@ class Network:
         text = self.articles[span.article].text
         return " ".join(word for start, end in span.pieces for word in text[start:end].split())
 
+    def lemma(self, span: Span) -> str:
+        """That of the span's head word, in lower case."""
+        parse = self.parses[span.article]
+        head = parse.head(span)
+        return (self.text(span) if head is None else parse.lemmas[head]).lower()
+
     def sentence(self, span: Span) -> Span:
         """The sentence where the span starts, or the span itself if that is outside them all."""
         parse = self.parses[span.article]

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import datetime
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +13,6 @@ from esln.model import (
     Argument,
     Article,
     ConceptMention,
-    Event,
     EventMention,
     Link,
     Network,
@@ -23,6 +21,7 @@ from esln.model import (
     Status,
 )
 from esln.summarize.run_ons import RUNS_ON, runs_on
+from esln.summarize.superseded import OUTDATED, OVERTAKEN, Reversals, outdated
 
 REACH = 3
 
@@ -59,6 +58,7 @@ class Passages:
     def __init__(self, network: Network) -> None:
         self.network = network
         self._events, self._concepts = network.annotations.events, network.annotations.concepts
+        self._reversals = Reversals(network)
         self._deleted: dict[str, list[Span]] = defaultdict(list)
         for span in sorted(network.rejected_events):
             self._deleted[span.article].append(span)
@@ -78,16 +78,14 @@ class Passages:
         )
         concepts = tuple(network.concept_of[span] for span in self._concepts.starting_in(stretch))
         decided = (*self._deleted_in(stretch), *self._overruled.get(sentence, ()))
-        return sentence, events, concepts, named, decided
+        overtaken = tuple(filter(self._reversals.overtaken, self._events.starting_in(sentence)))
+        return sentence, events, concepts, named, decided, overtaken
 
     def passage(self, sentence: Span) -> Passage:
         network = self.network
         triggers = self._events.starting_in(sentence)
-        barred = {
-            span: "gives a figure that other reports supersede"
-            for span in triggers
-            if span in outdated(network, network.event_of[span])
-        }
+        barred = {s: OUTDATED for s in triggers if s in outdated(network, network.event_of[s])}
+        barred |= dict.fromkeys(filter(self._reversals.overtaken, triggers), OVERTAKEN)
         for span in self._deleted_in(sentence):
             # Deleting one of two mentions on the same words removes a duplicate, not the event.
             if not any(span.overlap(other) for other in triggers):
@@ -147,24 +145,6 @@ class Passages:
             ):
                 overruled[sentence].append(link)
         return overruled
-
-
-def outdated(network: Network, event: Event) -> set[Span]:
-    """The mentions whose figures lose to the latest report or, without dates, the most reported."""
-    if len(event.mentions) < 2 or not any(mention.figures for mention in event.mentions):
-        return set()
-    stale = set()
-    for unit in network.disagreements(event):
-        given = {
-            mention.span: values
-            for mention in event.mentions
-            if (values := frozenset(f.value for f in mention.figures if f.unit == unit))
-        }
-        reports = Counter(v for v, _ in {(v, network.groups[s.article]) for s, v in given.items()})
-        dates = {s: network.articles[s.article].date or datetime.date.min for s in given}
-        current = max(given, key=lambda span: (dates[span], reports[given[span]]))
-        stale |= {span for span, values in given.items() if not values <= given[current]}
-    return stale
 
 
 def _as_corrected(network: Network, span: Span) -> EventMention:

@@ -208,17 +208,18 @@ class Pool:
 
     def why_unusable(self, cluster: Cluster[Any], lenient: bool = False) -> str:
         """What stops its best clause, to follow "Its sentence". Nothing if any clause works."""
-        reasons = []
+        reasons, length = list[str](), self.settings.length
         for option, index in self.clauses_with(cluster):
             chain = [option.statement.clauses[index]]
             while chain[-1].parent is not None:
                 chain.append(option.statement.clauses[chain[-1].parent])
             reason = next(filter(None, (self.obstacle(clause, lenient) for clause in chain)), "")
-            if not reason and sum(map(self.cost, chain)) > self.settings.length:
-                reason = f"is longer than the length of {self.settings.length} {self.settings.unit}"
-            if not reason:
+            if reason:
+                reasons.append(reason)
+            elif sum(map(self.cost, chain)) > length:  # The easiest to mend, so it comes first.
+                reasons.insert(0, f"is longer than the length of {length} {self.settings.unit}")
+            else:
                 return ""
-            reasons.append(reason)
         return reasons[0] if reasons else "has it only in words that a summary replaces"
 
     def name(self, cluster: Cluster[Any]) -> str:

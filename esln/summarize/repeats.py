@@ -41,7 +41,7 @@ def _same_deed(pool: Pool) -> Iterator[Group]:
             split = network.annotations.events.pairs.get(span, ())
             if all(pair.status is not Status.REJECTED for pair in split):
                 for receiver in mention.filling(Role.RECEIVER)[:1]:
-                    deed = _lemma(network, span), _lemma(network, receiver.span)
+                    deed = network.lemma(span), network.lemma(receiver.span)
                     deeds[deed].append((node, mention))
     for tellers in deeds.values():
         for (one, first), (other, second) in combinations(tellers, 2):
@@ -49,12 +49,6 @@ def _same_deed(pool: Pool) -> Iterator[Group]:
             dated_apart = first.date and second.date and first.date != second.date
             if alike and not dated_apart and first.span.article != second.span.article:
                 yield one, other
-
-
-def _lemma(network: Network, span: Span) -> str:
-    parse = network.parses[span.article]
-    head = parse.head(span)
-    return network.text(span) if head is None else parse.lemmas[head].lower()
 
 
 def _overlapping(pool: Pool) -> Iterator[Group]:
@@ -81,6 +75,14 @@ def _repeating(pool: Pool) -> Iterator[Group]:
         REPEAT * np.minimum.outer(sizes, sizes),
         np.minimum(np.maximum.outer(sizes, sizes), 3).clip(1),
     )
+    mains = (candidate.option.statement.main for candidate in candidates)
+    days = [_day(pool.network, main) for main in mains]
     for one, other in np.argwhere(np.triu(matrix @ matrix.T >= needed, 1)).tolist():
-        if candidates[one].option is not candidates[other].option:
+        two_days = days[one] and days[other] and days[one] != days[other]
+        if candidates[one].option is not candidates[other].option and not two_days:
             yield one, other
+
+
+def _day(network: Network, span: Span | None) -> str | None:
+    date = network.event_mentions[span].date if span else None
+    return date if date and date.count("-") == 2 else None

@@ -61,8 +61,13 @@ def articles(session: Session) -> None:
     project = session.project
     # In the order that the editor and a summary's citations number them.
     present = sorted(project.articles(), key=lambda article: article.date or datetime.date.max)
+    numbers = {article.id: number for number, article in enumerate(present, 1)}
+    # Rows stay put while dates are corrected, or the next one would be typed into another row.
+    shown = st.session_state.get("article_rows", {})
+    rows = st.session_state["article_rows"] = shown if shown.keys() == numbers.keys() else numbers
+    present.sort(key=lambda article: rows[article.id])
     table = article_table(present, reprint_remarks(present))
-    table.insert(0, "No.", range(1, len(present) + 1))
+    table.insert(0, "No.", [numbers[article.id] for article in present])
     if not session.lead:
         st.dataframe(table, hide_index=True)
         return

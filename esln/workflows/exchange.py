@@ -107,10 +107,10 @@ def import_annotations(
         if project.pending():
             extract(project, progress=progress)
         layer = project.layer(annotator)
-        deleted = imported.edit.deletions(layer.network())
+        overruled = imported.edit.overruled(layer.network())
         layer.apply(imported.edit)
-    note = f"Annotations that the files lack were deleted: {deleted:,}. Undo brings them back."
-    return imported.notes + [note] * bool(deleted)
+    note = f"Annotations that the files deleted or changed: {overruled:,}. Undo brings them back."
+    return imported.notes + [note] * bool(overruled)
 
 
 def _renamed(archive: Archive, annotator: str) -> Archive:

@@ -231,3 +231,55 @@ def test_no_name_or_label_is_put_where_it_would_be_false(told, text, false):
 def test_a_clause_keeps_what_it_rests_on(network_of, text, kept, with_it):
     for summary in at_every_length(network_of(text)):
         assert kept not in summary or with_it in summary
+
+
+@pytest.mark.parametrize("method", ["network", "reference"])
+@pytest.mark.parametrize(
+    ("earlier", "later", "true", "false"),
+    [
+        (
+            "The council passed a fishing ban on Monday.",
+            "The council did not pass a fishing ban on Monday, contrary to earlier reports.",
+            "did not pass",
+            "passed",
+        ),
+        (
+            "Norvale will close its Tarn plant on Wednesday.",
+            "Norvale closed its Tarn plant on Wednesday.",
+            "closed",
+            "will close",
+        ),
+        (
+            "A fire at a Tarn mill killed 12 people on Monday.",
+            "Officials denied rumours that the Tarn fire killed 200 people.",
+            "killed 12",
+            None,
+        ),
+        (
+            "A gunman killed 3 people at a market in Tarn on Monday.",
+            "A flood killed 25 people in Tarn on Wednesday.",
+            "killed 3",
+            None,
+        ),
+        (
+            "Ivo Marsh, 19, was shot outside a club. His father, Tom Marsh, led a vigil.",
+            "Tom Marsh, a pastor, urged calm. Marsh was hit three times in the back.",
+            "Ivo Marsh",
+            "Tom Marsh was hit",
+        ),
+        (
+            "Tarn Bank froze all accounts.",
+            "Tarn Bank laundered money for smugglers. That is the claim of a lawsuit.",
+            "froze",
+            "laundered",
+        ),
+    ],
+)
+def test_a_later_report_overtakes_only_what_it_is_about(told, method, earlier, later, true, false):
+    text = told(
+        Article(earlier, date=date(2031, 3, 11)),
+        Article(later, date=date(2031, 3, 13)),
+        method=method,
+    )
+    assert true in text
+    assert false is None or false not in text

@@ -63,7 +63,7 @@ def test_what_was_edited_in_brat_is_a_correction(project, files):
     ann = re.sub(r"R\d+\tcause .*\n", "", ann) + "A99\tNegation E1\n"
     [note] = bring(project, files | {"first.ann": ann.encode()})
     network = project.layer().network()
-    assert "deleted: 2" in note
+    assert "changed: 3" in note
     assert at("diverted") in network.rejected_events
     assert "cause" not in {link.type for link in network.links}
     assert [link.note for link in network.links if link.note] == ["Sure"]
@@ -93,3 +93,35 @@ def test_a_colleagues_export_does_not_hide_the_leads_predictions(project):
 def test_a_noted_prediction_is_nobodys_decision(project):
     project.layer().apply(edits.SetFields("event", at("hired"), note="Doubtful"))
     assert not team.decisions(project, "me").event_mentions
+
+
+def test_unedited_files_do_not_undo_a_resize(project, files):
+    project.layer().apply(edits.Resize("event", at("diverted"), at("Police diverted")))
+    before = project.layer().network().event_mentions
+    bring(project, files)
+    assert project.layer().network().event_mentions == before
+
+
+def test_one_edited_file_keeps_its_arguments_in_other_articles(project):
+    project.layer().apply(edits.SetRole(at("hired"), "time", at("2:Friday")))
+    files = {k: v for k, v in export(project, "brat", "me").files.items() if "second" not in k}
+    bring(project, files | {"first.ann": files["first.ann"] + b"A99\tNegation E1\n"})
+    hired = project.layer().network().event_mentions[at("hired")]
+    assert [argument.span for argument in hired.filling("time")] == [at("2:Friday")]
+
+
+def test_a_persons_merge_in_unreviewed_text_stays_theirs(project):
+    project.layer().apply(edits.Merge("event", (at("visited"), at("diverted"))))
+    other = esln.Workspace.in_memory().create("New")
+    bring(other, export(project, "brat", "me").files)
+    decided = team.decisions(other, "me").event_of
+    assert decided[at("visited")] is decided[at("diverted")]
+
+
+def test_a_predicted_merge_across_articles_can_be_removed_in_brat(project, files):
+    bring(
+        project,
+        files | {"first.ann": re.sub(rb"(?m)^N\d+\tReference E.*\n", b"", files["first.ann"])},
+    )
+    event_of = project.layer().network().event_of
+    assert event_of[at("closed")] is not event_of[at("2:closed")]

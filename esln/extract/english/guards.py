@@ -44,6 +44,7 @@ class Facts:
     An undated past event was `over_by` the date of its article.
     `names` are all those in its article, and `leads` is whether it opens that article.
     `subject` is the only participant of a verb such as "rose", whichever role that has.
+    `year` is the only one that its clause speaks of, if its article is dated.
     """
 
     date: str | None
@@ -56,6 +57,7 @@ class Facts:
     names: frozenset[str]
     leads: bool
     subject: Filler | None
+    year: int | None
 
 
 def conflict(one: Facts, other: Facts) -> bool:
@@ -65,6 +67,7 @@ def conflict(one: Facts, other: Facts) -> bool:
         or one.modality is not other.modality
         or dates_differ(one.date, other.date)
         or _told_too_soon((one, other))
+        or _years_apart((one, other))
         or _actors_differ(one, other)
         or _receivers_differ(one, other)
         or _elsewhere(one, other)
@@ -75,6 +78,8 @@ def apart(some: Sequence[Facts], others: Sequence[Facts]) -> bool:
     """Whether two clusters conflict. Polarity and modality cannot: all joined pairs share them."""
     dates, other_dates = ({facts.date for facts in side} for side in (some, others))
     if any(starmap(dates_differ, product(dates, other_dates))) or _told_too_soon((*some, *others)):
+        return True
+    if _years_apart((*some, *others)):
         return True
     compared = min(len(some), MEMBERS_COMPARED) * min(len(others), MEMBERS_COMPARED)
     for role, differ in (("actor", _actors_differ), ("receiver", _receivers_differ)):
@@ -89,6 +94,12 @@ def _told_too_soon(mentions: Sequence[Facts]) -> bool:
     """Whether one report has the event as over before the day that another gives it."""
     latest = max(facts.date or "" for facts in mentions)
     return any(facts.over_by and facts.over_by < latest for facts in mentions)
+
+
+def _years_apart(mentions: Sequence[Facts]) -> bool:
+    """A noun seldom has a date of its own, but "a quake struck on Monday" is not that of 2015."""
+    years = [facts.year for facts in mentions if facts.year]
+    return bool(years) and max(years) - min(years) > 1
 
 
 def _filling(

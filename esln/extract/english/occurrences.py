@@ -141,7 +141,25 @@ class _Reader:
         written = self.document.article.date
         over_by = written.isoformat() if past and written and not mention.date else None
         standing = mention.date, over_by, mention.negated, mention.modality
-        return Facts(*standing, actor, receiver, location, self.names, leads, subject), near
+        year = self._year(mention.span) if written else None
+        return Facts(*standing, actor, receiver, location, self.names, leads, subject, year), near
+
+    def _year(self, trigger: Span) -> int | None:
+        """That of the date in the trigger's own clause."""
+        document = self.document
+        head = document.head_of(trigger.start, trigger.end)
+        if head is None:
+            return None
+        above = (head, *document.ancestors(head))
+        verb = next((t for t in above if document.pos[t] == "VERB"), head)
+        if head != verb and document.dependencies[head] not in ("nsubj", "nsubjpass"):
+            return None
+        if document.tags[verb] == "VBG" and document.dependencies[verb] == "advcl":
+            verb = document.heads[verb]
+        first, last = document.extents[verb]
+        times = filter(None, map(document.time_at.get, range(first, last + 1)))
+        years = {int(time.value[:4]) for time in times if time.value}
+        return years.pop() if len(years) == 1 else None
 
     def _filler(self, argument: Argument) -> Filler | None:
         if argument.concept is None:

@@ -44,6 +44,7 @@ _DEICTIC = re.compile(
 _SHIFTS = {"last": -1, "next": 1, "past": -1, "coming": 1, "this": 0}
 _NEAR_DAYS = {"yesterday": -1, "last": -1, "tomorrow": 1}
 _LEADS_TO_TIME = {"in", "since", "by", "until", "from", "before", "after", "early", "late", "mid"}
+_SETS_THE_YEAR = {"in", ",", *MONTHS}
 _UP_TO = words("until till to for")
 _PUTS_OFF = words(
     "postpone adjourn delay defer reschedule schedule slate set plan extend recess suspend remand"
@@ -119,7 +120,9 @@ def _resolve(document: Document, match: re.Match[str], tokens: range) -> str | N
         if match["bare_year"]:
             return match["bare_year"]
         if match["month"]:
-            return _calendar_date(match, today, _direction(document, tokens))
+            value = _calendar_date(match, today, _direction(document, tokens))
+            bare = not (match["year"] or match["year_shift"] or match["month_shift"])
+            return None if value and bare and _recalls(document, tokens[0], value) else value
         if today is None or _is_unanchored(document, tokens):
             return None
         if match["weekday"]:
@@ -142,7 +145,21 @@ def _is_unanchored(document: Document, tokens: range) -> bool:
     following = [document.after(tokens[-1], distance) for distance in (1, 2, 3)]
     following = following[1:] if following[0] == "of" else following[:2]
     of_another_week = following[0] in ("that", "every", "each") and following[1] == "week"
+    sentence = document.lower[slice(*document.parse.sentences[document.sentence_of[tokens[0]]])]
+    if document.lower[tokens[0]] in _SHIFTS and "at the time" in " ".join(sentence):
+        return True
     return of_another_week or document.before(tokens[0]) in ("every", "each", "a", "any", "one")
+
+
+def _recalls(document: Document, token: int, value: str) -> bool:
+    """Whether the text has just gone back to an earlier year, which a bare month may then be in."""
+    first = document.parse.sentences[max(document.sentence_of[token] - 1, 0)][0]
+    return any(
+        re.fullmatch(_YEAR, document.words[t])
+        and document.words[t] < value[:4]
+        and document.before(t) in _SETS_THE_YEAR
+        for t in range(first, token)
+    )
 
 
 def _direction(document: Document, tokens: range) -> str:

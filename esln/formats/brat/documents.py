@@ -59,8 +59,13 @@ class Document:
     def reviews(self) -> list[Review]:
         length = len(self.article.text)
         whole = [(0, length, self.returning)] * self.complete
+        if self.exported and not all(0 <= a < b <= length for a, b, _ in self.exported.reviewed):
+            raise InputError(
+                f"{scheme.METADATA} is damaged: a reviewed range of “{self.article.label}” lies "
+                "outside its text. Correct it."
+            )
         return [
-            Review(Span(self.article.id, start, min(end, length)), predictions_visible=visible)
+            Review(Span(self.article.id, start, end), predictions_visible=visible)
             for start, end, visible in (self.exported.reviewed if self.exported else whole)
         ]
 

@@ -78,6 +78,17 @@ class _Reader:
                 yield from self._cross_link(document, line)
         for line in document.equivalences:
             yield from self._equivalence(document, line)
+        for pair in document.exported.merged if document.exported else ():
+            yield from self._merge(document, pair)
+
+    def _merge(self, document: Document, pair: str) -> Iterator[Coreference]:
+        """An edited file may have given its ids to others, so both must be as they were."""
+        key, _, far = pair.partition(" ")
+        stem, _, other_key = far.rpartition("/")
+        if (home := self.documents.get(document.folder + stem)) and home.exported:
+            one, other = document.targets.get(key), home.targets.get(other_key)
+            if one and other and one.kind and one.kind == other.kind:
+                yield from _merged(one.kind, [other.span, one.span])
 
     def _event(self, document: Document, line: Line, span: Span) -> EventMention:
         roles = [(name, document, document.lines[key]) for name, key in line.roles]

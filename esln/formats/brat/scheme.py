@@ -42,8 +42,9 @@ USUAL_ENDS, EQUIVALENT_ENDS = "Arg1 Arg2", "*"
 class Metadata(Struct, omit_defaults=True):
     """What the files cannot say about their article.
 
-    The last two hold while the .ann file has this `digest`: the reviewed ranges, each with whether
-    predictions were visible, and the ids of the lines that nobody had decided.
+    The last three hold while the .ann file has this `digest`: the reviewed ranges, each with
+    whether predictions were visible; the ids of the lines that nobody had decided; and the pairs
+    that a person had merged, as "E1 document/E4".
     """
 
     title: str | None = None
@@ -54,6 +55,7 @@ class Metadata(Struct, omit_defaults=True):
     digest: str | None = None
     reviewed: tuple[tuple[int, int, bool], ...] = ()
     predicted: str = ""
+    merged: tuple[str, ...] = ()
 
     def article(self, text: str) -> Article:
         return Article(text, self.title, self.date, self.source, self.name, self.topic)

@@ -38,6 +38,7 @@ def write_brat(network: Network) -> Export:
             digest=scheme.digest(sheet.text()),
             reviewed=sorted((r.span.start, r.span.end, r.predictions_visible) for r in reviews),
             predicted=" ".join(sheet.predicted),
+            merged=sheet.merged,
         )
     files[scheme.METADATA] = msgspec.json.format(msgspec.json.encode(metadata)) + b"\n"
     files["annotation.conf"] = writer.configuration.text().encode()
@@ -55,6 +56,7 @@ class _Sheet:
         self.source = source
         self.lines: dict[str, list[str]] = {kind: [] for kind in "TER*AN#"}
         self.predicted: list[str] = []
+        self.merged: list[str] = []
 
     def add(self, kind: str, head: str, tail: str | None = None) -> str:
         key = kind if kind == "*" else f"{kind}{len(self.lines[kind]) + 1}"
@@ -95,6 +97,7 @@ class _Writer:
         self._links()
         for kind in KINDS:
             self._clusters(kind)
+            self._merges(kind)
 
     def _number(
         self, concepts: list[tuple[Span, ConceptMention]], events: list[tuple[Span, EventMention]]
@@ -224,6 +227,16 @@ class _Writer:
                 if len(members) > 1:
                     words = self.network.text(cluster.id)
                     self.sheets[article].add("N", f"Reference {keys[0]} {name}", words)
+
+    def _merges(self, kind: Kind) -> None:
+        """Each mention that a person merged, with the first of those that it was merged with."""
+        ids, clustering, done = self.ids[kind], self.network.annotations.of(kind), set[Span]()
+        for first in ids:
+            if first not in done:
+                done.update(group := clustering.confirmed_with(first))
+                for span in sorted(s for s in group if s in ids and s != first):
+                    pair = f"{ids[span]} {self.stems[first.article]}/{ids[first]}"
+                    self.sheets[span.article].merged.append(pair)
 
     def _describe(
         self, sheet: _Sheet, key: str, item: EventMention | ConceptMention | Link

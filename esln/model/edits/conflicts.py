@@ -41,7 +41,8 @@ def check_stale(seen: Network, now: Network, changes: Iterable[Change]) -> None:
             clashes &= _differences(current, change)
         if clashes:
             field = min(clashes)
-            typed = f" Yours was: {change.note}" * (field == "note")
+            noted = field == "note" and change.status is not Status.REJECTED
+            typed = f" Yours was: {change.note}" * noted
             raise _refusal(field.replace("negated", "negation"), now, span, typed)
 
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
+from esln.model.clusters import Clustering
 from esln.model.edits.base import Edit, M, corrected
 from esln.model.items import (
     KINDS,
@@ -14,6 +17,7 @@ from esln.model.items import (
     Change,
     Coreference,
     EventMention,
+    Kind,
     Link,
     Mention,
     Review,
@@ -28,7 +32,7 @@ _MENTION_FIELDS = (
 )
 
 
-class Import(Edit, frozen=True):
+class Import(Edit, frozen=True, dict=True):
     """Make a layer agree with some files.
 
     What the files lack is deleted from the `complete` articles. In the others, the layer's
@@ -42,27 +46,60 @@ class Import(Edit, frozen=True):
     returning: frozenset[str] = frozenset()
 
     def changes(self, network: Network) -> list[Change]:
-        files = network.blank().revised(self.items)
-        taken = (self._taken(network, files, item) for item in self.items)
+        files = self._files(network)
+        # In an unedited article, a mention that the layer has since resized must not come back.
+        moved = {
+            item.span
+            for item in self.items
+            if isinstance(item, Mention) and self._resized(network, item)
+        }
+        current = (item for item in self.items if moved.isdisjoint(_spans(item)))
+        taken = (self._taken(network, files, item) for item in current)
         return [*self._lacking(network, files), *filter(None, taken), *self.reviews]
 
-    def deletions(self, network: Network) -> int:
-        return len(list(self._lacking(network, network.blank().revised(self.items))))
+    def overruled(self, network: Network) -> int:
+        """How many of the layer's annotations it deletes, and of its decisions it changes."""
+        count = 0
+        for change in self.changes(network):
+            held = _current(network, change) if isinstance(change, Mention | Link) else None
+            decided = held is not None and held.status is not Status.PREDICTED and held != change
+            count += decided or getattr(change, "status", None) is Status.REJECTED
+        return count
 
     def describe(self, network: Network) -> str:
         return "Imported annotations"
 
+    def _files(self, network: Network) -> Network:
+        articles = {span.article for item in self.items for span in _spans(item)}
+        held = {key: network.articles[key] for key in articles}
+        return dataclasses.replace(network.blank(), articles=held).revised(self.items)
+
+    def _resized(self, network: Network, item: Mention) -> bool:
+        if item.span.article in self.complete or _current(network, item) is not None:
+            return False
+        clustering = network.annotations.of(_kind(item))
+        return item.span.article in self.returning and any(
+            item.span.overlap(span) and span not in self._marked
+            for span in clustering.within(item.span.article)
+            if clustering.mentions[span].status in (Status.CORRECTED, Status.ADDED)
+        )
+
+    @cached_property
+    def _marked(self) -> set[Span]:
+        return {item.span for item in self.items if isinstance(item, Mention)}
+
     def _taken(self, network: Network, files: Network, item: Change) -> Change | None:
         if isinstance(item, Coreference):
             return item if self._joins(network, item) else None
-        if not isinstance(item, Mention | Link):
+        if not isinstance(item, Mention | Link) or (current := _current(network, item)) is None:
             return item
-        article = (item.source if isinstance(item, Link) else item.span).article
-        current = _current(network, item)
-        if current is None or article not in self.returning:
+        article, undecided = _spans(item)[0].article, current.status is Status.PREDICTED
+        if item.status is Status.PREDICTED and not self._retyped(current, item):
+            noted = undecided and item.note and not current.note
+            return replace(current, note=item.note) if noted else None
+        if article not in self.returning:
             return item
-        undecided = current.status is Status.PREDICTED
-        if item.status is Status.PREDICTED or not (undecided or article in self.complete):
+        if not (undecided or article in self.complete):
             return None
         if current.status is Status.REJECTED:
             return item
@@ -72,6 +109,11 @@ class Import(Edit, frozen=True):
         if updated.status is Status.PREDICTED:
             updated = replace(updated, status=Status.ACCEPTED)
         return None if updated == current else updated
+
+    def _retyped(self, current: Any, item: Mention | Link) -> bool:
+        """Whether a link that is still marked as predicted was given another type in the file."""
+        edited = isinstance(item, Link) and item.source.article in self.complete
+        return edited and current.status is Status.PREDICTED and current.type != item.type
 
     def _joins(self, network: Network, pair: Coreference) -> bool:
         clustering, ends = network.annotations.of(pair.kind), {pair.mention, pair.other}
@@ -95,7 +137,7 @@ class Import(Edit, frozen=True):
                 if gone(mention, span.article):
                     yield replace(mention, status=Status.REJECTED)
             for span, cluster in theirs.cluster_of.items():
-                for other in ours.must_linked(span) if span.article in self.complete else ():
+                for other in self._partners(ours, span) if span.article in self.complete else ():
                     apart = theirs.cluster_of.get(other, cluster) is not cluster
                     if apart and self._could_join(span, other):
                         yield Coreference(kind, span, other, status=Status.REJECTED)
@@ -106,14 +148,30 @@ class Import(Edit, frozen=True):
             if held and link.status is not Status.REJECTED and gone(link, link.source.article):
                 yield replace(link, status=Status.REJECTED)
 
+    def _partners(self, clustering: Clustering[Any], span: Span) -> list[Span]:
+        """A person's merges and, since a review settles no others, any across articles."""
+        members = clustering.cluster_of[span].mentions if span in clustering.cluster_of else ()
+        far = [m.span for m in members if m.span.article != span.article]
+        return list(dict.fromkeys([*clustering.must_linked(span), *far]))
+
     def _could_join(self, one: Span, other: Span) -> bool:
         return one.article == other.article or {one.article, other.article} <= self.returning
+
+
+def _spans(item: Change) -> tuple[Span, ...]:
+    if isinstance(item, Link):
+        return item.source, item.target
+    return (item.mention, item.other) if isinstance(item, Coreference) else (item.span,)
+
+
+def _kind(mention: Mention) -> Kind:
+    return "event" if isinstance(mention, EventMention) else "concept"
 
 
 def _current(network: Network, item: Mention | Link) -> Any:
     if isinstance(item, Link):
         return network.annotations.links.get(item.key)
-    clustering = network.annotations.of("event" if isinstance(item, EventMention) else "concept")
+    clustering = network.annotations.of(_kind(item))
     return clustering.mentions.get(item.span) or clustering.rejected.get(item.span)
 
 
@@ -133,6 +191,10 @@ def _mention_as(current: M, item: Mention, files: Network) -> M:
         for name in _MENTION_FIELDS
         if hasattr(item, name) and _held(current, name, files) != _held(item, name, files)
     }
+    if "arguments" in fields and isinstance(current, EventMention):
+        fields["arguments"] += tuple(
+            a for a in current.arguments if a.span.article not in files.articles
+        )
     if fields.keys() <= {"note"}:
         return replace(current, **fields)
     return corrected(current, **fields)

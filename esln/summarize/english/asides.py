@@ -77,6 +77,10 @@ def set_off(tree: Tree, tokens: range) -> bool:
 def needs_comma(tree: Tree, token: int, comma: int) -> bool:
     """Whether the comma after an aside on this token would stand even without the aside."""
     following = comma + 1
+    names = (t for t in (token, *tree.all(token, "appos")) if tree.deps[t] == "appos" and t < comma)
+    # In "his brother, Ivo Marsh, a vet, left", the name was opened by a comma too.
+    if any(_names_its_noun(tree, name) for name in names):
+        return True
     if tree.tags[following] in (*FINITE, "VBN"):
         verb = tree.heads[following] if tree.deps[following] in AUXILIARIES else following
         if (subject := tree.subject(verb)) is not None:
@@ -93,6 +97,11 @@ def needs_comma(tree: Tree, token: int, comma: int) -> bool:
     return tree.deps[following] in ("mark", "amod", "nsubj", "compound") or tree.lemmas[
         following
     ] in ("include", "such", "accord")
+
+
+def _names_its_noun(tree: Tree, name: int) -> bool:
+    named = tree.entity(name) == "PERSON" and tree.pos[tree.heads[name]] == "NOUN"
+    return named and tree.word(tree.extent(name)[0] - 1) == ","
 
 
 def with_conjunction(tree: Tree, token: int) -> range:

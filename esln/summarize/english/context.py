@@ -37,6 +37,15 @@ _NEWSGATHERING = re.compile(
     r"|(?:return|respond to|answer)\w* (?:\w+ ){0,2}(?:calls?|requests?|messages?|e-?mails?)\b"
     r"|contributed to this|spoke on (?:the )?condition|[Nn]o (?:further|other) details"
 )
+_CALLED_A_CLAIM = re.compile(
+    r"""\s+(?:
+    (?:That|This|Those|These|Such),?\ (?:at\ least,?\ )?(?:is|was|are|were)\ (?:\w+\ ){0,2}
+        (?:claim|allegation|accusation|rumou?r|theory|myth|contention)
+    | (?:Or\ so|So)\ (?:\w+\ ){0,3}(?:says?|said|claim(?:s|ed)?|alleges?)\b
+    | At\ least,?\ that(?:\ is|['’]s)\ (?:what|according)
+    )""",
+    re.VERBOSE,
+)
 _NO_OPENING = ("WDT", "VB", "VBZ", "MD", "UH")
 _NO_ENDING = ("CCONJ", "DET", "AUX", "PART")
 _CUT_AT_TITLE = re.compile(
@@ -59,6 +68,8 @@ def sentence_flaw(tree: Tree) -> str:
     if not (first[:1].isupper() or first[:1].isdigit()) or not _END.search(text):
         return FRAGMENT
     end = tree.passage.span.end
+    if _CALLED_A_CLAIM.match(tree.passage.article.text, end):
+        return "is only a claim, as the next sentence says"
     if _CUT_AT_TITLE.search(text) or re.match(
         r" [a-z]+ ", tree.passage.article.text[end : end + 20]
     ):

@@ -331,6 +331,8 @@ class _Clause:
         helpers = [t for t in tree.all(verb, *AUXILIARIES) if tree.lemmas[t] != "do"]
         if not self.verbal or not tree.tense(verb) or tree.all(verb, "conj"):
             return False
+        if any(tree.tags[t] == "VBG" and t > verb for t in tree.all(verb, "advcl")):
+            return False  # What followed from the deed would follow from its opposite.
         tree.dropped.update(negators)
         self.changed.update(negators)
         if helpers:

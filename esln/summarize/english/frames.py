@@ -47,6 +47,8 @@ def _sound(tree: Tree, mention: EventMention, verb: int | None, text: str) -> bo
     words = set(text.lower().removeprefix("it ").split())
     if not mention.arguments or words & {*SPEAKERS, *SINGULAR, *PLURAL, "what", "someone"}:
         return False
+    if words & {"nobody", "nothing", "none"} and mention.original:
+        return False
     if verb is None:
         return True
     openings = {tree.lower[tree.extent(t)[0]] for t in (verb, *tree.ancestors(verb))}

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 import datetime
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import partial
 
 from msgspec.structs import replace
 
 from esln.model import Concept, ConceptMention, Network, Parse, Span, Status
 from esln.summarize.english.asides import needs_comma, set_off
-from esln.summarize.english.descriptions import FAMOUS, TITLE_TAGS, descriptions, is_gerund
+from esln.summarize.english.descriptions import (
+    FAMOUS,
+    TITLE_TAGS,
+    descriptions,
+    is_gerund,
+    well_known,
+)
 from esln.summarize.english.tree import Tree
 from esln.summarize.english.words import (
     HONORIFICS,
@@ -31,6 +38,7 @@ _NAME = re.compile(
     r"(?!.* and )[^\W\da-z][\w.'’-]*(?: (?:[a-z]{2,3}[ -])?[^\W\da-z][\w.'’-]*){0,4}"
 )
 _PEOPLE: Memo[Person] = Memo(4096)
+_SHARED: Memo[tuple[Parse, set[str]]] = Memo(1024)
 
 
 def mark_people(tree: Tree) -> None:
@@ -63,7 +71,7 @@ def mark_people(tree: Tree) -> None:
                 # A label from elsewhere would be a second one, or be read as the speaker's.
                 own = (d for d in person.descriptions if d.source == tree.passage.span)
                 person = replace(person, descriptions=tuple(own))
-            if _is_shared(tree.parse, person.short):
+            if _is_shared(network, mention, person.short):
                 person = replace(person, short=person.name)
             tree.replace(tokens + apposition, head, person.short)
             tree.people[head] = person
@@ -72,9 +80,8 @@ def mark_people(tree: Tree) -> None:
 def _is_stranger(tree: Tree, head: int) -> bool:
     """Whether a lone name that could not be identified would leave the reader guessing."""
     central = tree.deps[head].startswith("nsubj") or _speaks_by_surname(tree, head)
-    return (central and _fuller_earlier(tree, head)) or _is_shared(
-        tree.parse, tree.parse.lemmas[head]
-    )
+    shared = _is_shared(tree.passage.network, tree.concepts[head], tree.parse.lemmas[head])
+    return shared or (central and _fuller_earlier(tree, head))
 
 
 def _speaks_by_surname(tree: Tree, head: int) -> bool:
@@ -95,15 +102,28 @@ def _speaks_by_surname(tree: Tree, head: int) -> bool:
     )
 
 
-def _is_shared(parse: Parse, surname: str) -> bool:
-    """Whether the article has two people of this surname, as it often has of one family."""
-    firsts = set()
-    for last, lemma in enumerate(parse.lemmas):
-        if lemma == surname and parse.entities[last] == "I-PERSON":
-            first = next(t for t in range(last, -1, -1) if parse.entities[t] != "I-PERSON")
-            firsts.add(parse.lemmas[first])
-    # "Fred" and "Frederick" are one.
-    return len({name[:3] for name in firsts if name.lower() not in HONORIFICS | SPOUSAL}) > 1
+def _is_shared(network: Network, mention: ConceptMention, surname: str) -> bool:
+    """Whether an article has two people of this surname, as it often has of one family.
+
+    For someone whom the story is about, only the mention's own article counts.
+    """
+    known = well_known(network, network.concept_of[mention.span])
+    articles = [mention.span.article] if known else network.articles
+    return any(
+        surname in _SHARED.get(id(parse), partial(_shared_surnames, parse))[1]
+        for parse in map(network.parses.__getitem__, articles)
+    )
+
+
+def _shared_surnames(parse: Parse) -> tuple[Parse, set[str]]:
+    """With the parse, so that no other can take its id."""
+    firsts, first = defaultdict(set), ""
+    for lemma, entity in zip(parse.lemmas, parse.entities, strict=True):
+        if entity != "I-PERSON":
+            first = lemma
+        elif first.lower() not in HONORIFICS and first.lower() not in SPOUSAL:
+            firsts[lemma].add(first[:3])  # "Fred" and "Frederick" are one.
+    return parse, {surname for surname, names in firsts.items() if len(names) > 1}
 
 
 def _fuller_earlier(tree: Tree, head: int) -> bool:
@@ -248,9 +268,9 @@ def identify(network: Network, mention: ConceptMention) -> Person | None:
             return None
         # Whatever shares a first word with a longer name is often something else.
         surname = found[0].split()[-1] == name
-        if not (surname or _gendered(network, concept)) or _has_namesake(
-            network, mention, name, found
-        ):
+        if not (surname or _gendered(network, concept)):
+            return None
+        if _has_namesake(network, mention, name, found) or _is_shared(network, mention, name):
             return None
         name = min(found, key=len)
     if not _NAME.fullmatch(name):

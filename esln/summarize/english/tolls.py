@@ -42,7 +42,9 @@ _PATTERNS = [
     )
 ]
 _CUE = re.compile(r"kill|died|dead|death|toll|injur|wound|hurt|missing")
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_NO_NEWS = re.compile(
+    r"\b(?:(?:19|20)\d\d|denie[sd]|rumou?rs?|false(?:ly)?|wrongly|untrue|fear(?:s|ed)?|could)\b"
+)
 
 
 class _Toll(Struct, frozen=True):
@@ -79,9 +81,9 @@ def weigh_tolls(tree: Tree) -> None:
 
 
 def _tolls(network: Network, article: Article) -> Iterator[_Toll]:
-    """Those of the news itself: a sentence that names a year is about something earlier."""
+    """Those of the news itself: not of a year that is named, nor a rumour or a forecast."""
     for start, end in network.parses[article.id].sentence_ranges:
-        if _CUE.search(article.text, start, end) and not _YEAR.search(article.text, start, end):
+        if _CUE.search(article.text, start, end) and not _NO_NEWS.search(article.text, start, end):
             for kind, pattern in _PATTERNS:
                 for match in pattern.finditer(article.text, start, end):
                     word = match[1].lower().replace(",", "")
@@ -92,7 +94,7 @@ def _tolls(network: Network, article: Article) -> Iterator[_Toll]:
 def _supersedes(network: Network, new: _Toll, old: _Toll, reports: Counter[int]) -> bool:
     """A later count wins, but a smaller one of the dead or hurt is taken for part of the whole."""
     later, earlier = (network.articles[toll.number.article] for toll in (new, old))
-    if new.value == old.value:
+    if new.value == old.value or _two_incidents(network, new, old):
         return False
     if later.date and earlier.date and later.date != earlier.date:
         wins = earlier.date < later.date <= earlier.date + SAME_INCIDENT
@@ -103,3 +105,21 @@ def _supersedes(network: Network, new: _Toll, old: _Toll, reports: Counter[int])
     tokens = parse.tokens(network.sentence(old.number))
     places = [parse.lemmas[t] for t in tokens if parse.entities[t][2:] in ("GPE", "LOC", "FAC")]
     return wins and (not places or any(place in later.text for place in places))
+
+
+def _two_incidents(network: Network, one: _Toll, other: _Toll) -> bool:
+    """As in "a gunman killed 3 on Monday" and "a flood killed 25 on Friday"."""
+    (cause, day), (other_cause, other_day) = (_incident(network, t.number) for t in (one, other))
+    return all((cause, day, other_cause, other_day)) and cause != other_cause and day != other_day
+
+
+def _incident(network: Network, number: Span) -> tuple[str, str | None]:
+    """What did the killing or injuring, if the sentence says so, and the date that it names."""
+    parse = network.parses[number.article]
+    verb = parse.tokens(number).start
+    while parse.pos[verb] != "VERB" and parse.heads[verb] != verb:
+        verb = parse.heads[verb]
+    subjects = (t for t in parse.children[verb] if parse.dependencies[t] == "nsubj")
+    acts = parse.lemmas[verb] in ("kill", "injure", "wound")
+    cause = next((parse.lemmas[t] for t in subjects if acts and parse.pos[t] == "NOUN"), "")
+    return cause, network.date_named([network.sentence(number)])

@@ -22,7 +22,7 @@ NEGATIONS = _set("not n't never no none nobody nothing neither nor hardly scarce
 LIMITS = NEGATIONS | _set("only first last most least few all every any ever rarely seldom")
 ASIDE_MARKS = _set("because although though while whereas as since after when before")
 ASIDE_PREPOSITIONS = _set(
-    "include such like with despite from along in at amid follow after because due up down "
+    "include such like with despite from along amid follow after because due up down "
     "compare especially particularly mostly mainly among"
 )
 VENUES = _set(

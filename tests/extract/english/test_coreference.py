@@ -213,3 +213,9 @@ def test_articles_that_open_with_one_event_need_not_both_date_it(read):
 def test_articles_may_open_with_different_descriptions_of_one_actor(read, one, other, count):
     found = read(f"{one} shot Ida Brandt on Monday.", f"{other} shot Ida Brandt outside her home.")
     assert found.count("shot") == count
+
+
+def test_a_noun_takes_the_year_of_its_clause_and_is_not_merged_across_years(read):
+    found = read("An earthquake struck Tarnland on Monday.", "An earthquake in 2015 hit Tarnland.")
+    one, other = (found.network.event_of[m.span] for m in found.events("earthquake"))
+    assert one is not other

@@ -49,6 +49,11 @@ def test_without_an_article_date_only_full_dates_resolve(read):
     assert found == [("Monday", None), ("4 May 2019", "2019-05-04")]
 
 
+def test_a_month_after_an_earlier_year_is_not_taken_for_a_recent_one(read):
+    found = times(read("The ferry sank in September 1994. Divers reached it in December."))
+    assert found == [("September 1994", "1994-09"), ("December", None)]
+
+
 def test_names_and_counts_are_not_times(read):
     assert times(read("Theresa May thanked 2000 volunteers.")) == []
     assert not any(value for _, value in times(read("Shoppers spent more on Black Friday.")))
