@@ -116,4 +116,31 @@ def test_topics_as_people_type_them(load, typed, topics):
 
 @pytest.mark.parametrize("tail", ["<![x[ b", "<!--" * 50_000, "<div>" * 50_000], ids=len)
 def test_broken_html_in_a_cell(article, tail):
-    assert article("a.csv", f"text\n<p>It sank at Léon.</p>{tail}").text == "It sank at Léon."
+    assert article("a.csv", f"text\n<p>It sank at Léon.</p>{tail}").text.startswith(
+        "It sank at Léon."
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ("They put a <script> tag in it. Two were held.", None),
+        ("Use the <title> tag, it said. Two were held.", None),
+        ("Type <style>. Two were held.", None),
+        (
+            "It sank.<br>Fares of <a few pounds rose, as x<y. Two fled.",
+            "It sank. Fares of <a few pounds rose, as x<y. Two fled.",
+        ),
+        ("<p>It sank.</p><figure><img src='a'><p>Two died.</p>", "It sank. Two died."),
+        ("<figure><p>It sank.</p><figure>Photo</figure><p>Two died.</p>", "It sank. Two died."),
+        ("<p>A <script> tag ran.</p><script async src=a>go()</script>", "A <script> tag ran."),
+        ("A <script> tag ran. It had no </script>.", "A <script> tag ran. It had no ."),
+        ("Write to <ann@example.org>, said <b>Ann</b>.", "Write to <ann@example.org>, said Ann."),
+        ("<p>It sank.<!-- advert --></p><!-- Two died.", "It sank. <!-- Two died."),
+        ("<p>It sank.<textarea> Two <b>died</b>.", "It sank.<textarea> Two died."),
+        ("<html><meta charset=a><p><small>It</small> sank.<o:p></o:p></html>", "It sank."),
+        ('<p>It &lt;b&gt; <a title=""a > b"">sank</a>.', "It <b> sank."),
+    ],
+)
+def test_stray_or_unclosed_tags_hide_none_of_the_report(article, cell, shown):
+    assert article("a.csv", f'text\n"{cell}"').text.split() == (shown or cell).split()
