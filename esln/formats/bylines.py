@@ -57,13 +57,17 @@ class Standing(IntEnum):
 
 @dataclass(frozen=True)
 class Details:
-    """What one line says. `announced` is a date that has a byline or a word like "Published"."""
+    """What one line says. `announced` is a date that has a byline or a word like "Published".
+
+    `signed` is a line with a byline.
+    """
 
     title: str | None = None
     source: str | None = None
     date: str | None = None
     standing: Standing = Standing.BARE
     announced: bool = False
+    signed: bool = False
 
 
 def details_in(line: str) -> Details | None:
@@ -75,8 +79,13 @@ def details_in(line: str) -> Details | None:
     if details := _date_line(line) or _labelled(line):
         return details
     # In lower case, "by" may carry on a wrapped sentence.
-    credits = (line[0].isupper() and _is_byline(line)) or _CATALOGUING.fullmatch(line)
-    return Details() if credits and not ends_sentence(line) else None
+    signed = line[0].isupper() and _is_byline(line)
+    credits = signed or _CATALOGUING.fullmatch(line)
+    return Details(signed=signed) if credits and not ends_sentence(line) else None
+
+
+def has_date(text: str) -> bool:
+    return any(readings(found[1]) for found in _DATE_AHEAD.finditer(text))
 
 
 def has_dateline(paragraph: str) -> bool:
@@ -109,6 +118,8 @@ def _labelled(line: str) -> Details | None:
     if field is None:
         return None
     parts, value = parts_named([field[1]]), field[2]
+    if re.search(r" [a-z]+ .*[a-z\d]{2}\.$", value):
+        return None  # A sentence: "Source: The captain was drunk."
     if "title" in parts:
         return Details(title=value)
     if "date" in parts:
@@ -128,23 +139,25 @@ def _date_line(line: str) -> Details | None:
         before, rest = rest[: found.start()], rest[found.end(1) :]
         dates.append((_standing(before), found[1]))
         others.append(before)
-    if not dates:
+    # Two days with no labels are a span, such as a life.
+    if not dates or len({date for standing, date in dates if standing == Standing.BARE}) > 1:
         return None
     pieces = [p.strip() for p in _SEPARATOR.split(_LABEL.sub("|", "|".join([*others, rest])))]
     pieces = [piece for piece in pieces if piece and not is_weekday(piece)]
     signed = any(map(_is_byline, pieces))
     outlet = next(filter(is_outlet, pieces), None)
-    # Without such a sign, the words around a date may be a headline: "Remembering 9 May 1950".
-    parted = signed or re.search(r"[|•·]", line)
-    for piece in pieces:
-        place = (piece.isupper() or piece.isalpha()) and line.startswith(f"{piece},")
-        if not (_is_byline(piece) or piece == outlet or place or (parted and is_name(piece))):
-            return None
     standing, date = min(dates, key=lambda dated: dated[0])
     announced = signed or standing != Standing.BARE
+    # Without such a sign, names beside a date may be a headline: "Europe Day | 9 May 1950".
+    credited = announced or outlet or _TIME.search(line) or any(map(_JOB.search, pieces))
+    parted = signed or (credited and re.search(r"[|•·]", line))
+    for piece in pieces:
+        place = (piece.isupper() or (credited and piece.isalpha())) and line.startswith(f"{piece},")
+        if not (_is_byline(piece) or piece == outlet or place or (parted and is_name(piece))):
+            return None
     if signed and standing == Standing.BARE:
         standing = Standing.PUBLISHED
-    return Details(None, outlet, date, standing, announced)
+    return Details(None, outlet, date, standing, announced, signed)
 
 
 def _standing(before: str) -> Standing:

@@ -5,11 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import dropwhile, islice, pairwise, takewhile
+from itertools import dropwhile, islice, pairwise, takewhile, zip_longest
 
-from esln.formats.bylines import Details, details_in, has_dateline, is_name, is_outlet
+from esln.formats.bylines import (
+    Details,
+    Standing,
+    details_in,
+    has_date,
+    has_dateline,
+    is_name,
+    is_outlet,
+)
 from esln.formats.drafts import Draft
-from esln.formats.wrapping import LIST_ITEM, margin_of, runs_on
+from esln.formats.wrapping import LIST_ITEM, ends_sentence, margin_of, runs_on
 
 LONGEST_TITLE = 200
 HEAD_BLOCKS = 20
@@ -18,8 +26,10 @@ MOST_PASSED_OVER = 2
 """Sentences that may stand above a byline, such as a standfirst and a caption."""
 
 _BODY_MARK = "Body"
+_EXPORT_LABEL = re.compile(r"(?i)(?:byline|dateline|highlight|section):|length: [\d,]+ words")
 _TRAILER = re.compile(r"(?i)load-date: .{6,30}|end of document")
 _LEADS_ON = re.compile(r"\b(?:on|by|until|since|from|to|of|for|is|was|dated|before|after|and)$")
+_LOWER_CASE_LABEL = re.compile(r"(?:[a-z]+ )?(?:published|posted|updated|modified)\b")
 
 
 @dataclass(eq=False)
@@ -35,15 +45,23 @@ class _Block:
         return self.details.date if self.details else None
 
     @property
+    def is_bare_date(self) -> bool:
+        return bool(self.details and _is_bare_date(self.details))
+
+    @property
     def is_prose(self) -> bool:
         return self.details is None and not _is_title(self.text)
 
 
 def take_head(lines: list[str], draft: Draft, titled: bool) -> list[str]:
-    """Fill the draft from the lines above the body, and return the lines that are left."""
+    """Fill the draft from the lines above the body, and return the body's lines."""
+    has_trailer = any(map(_TRAILER.fullmatch, islice(filter(None, reversed(lines)), 1)))
+    lines = _without_export_trailer(lines)
     blocks = list(islice(_blocks(lines), HEAD_BLOCKS))
     title = _title(blocks, draft.title, titled)
-    head, kept = _head(blocks, title, draft.title is not None, lines)
+    kept: list[_Block] = []
+    if not (head := _exported_head(blocks, has_trailer)):
+        head, kept = _head(_above_timeline(blocks, title, lines), title, draft.title is not None)
     if title and title in head:
         draft.title = title.text
     said = [block.details for block in head if block.details]
@@ -66,7 +84,7 @@ def take_head(lines: list[str], draft: Draft, titled: bool) -> list[str]:
     return [line for block in kept for line in (block.text, "")] + body
 
 
-def without_export_trailer(lines: list[str]) -> list[str]:
+def _without_export_trailer(lines: list[str]) -> list[str]:
     """The lines, less the indexing that a news database puts after a report."""
     body = list(dropwhile(lambda line: not line or _TRAILER.fullmatch(line), reversed(lines)))[::-1]
     if not body or not any(lines[len(body) :]):
@@ -90,17 +108,27 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
             return
         details = _details_at(lines, start)
         end = start + (1 if details else _block_length(lines[start:]))
-        if end > last:
+        block = _Block(" ".join(lines[start:end]), end, details)
+        if end > last or (not details and has_dateline(block.text)):
             return
-        yield (block := _Block(" ".join(lines[start:end]), end, details))
+        yield block
         start, sentences = end, sentences + block.is_prose
 
 
 def _details_at(lines: list[str], number: int) -> Details | None:
-    """None, too, if the line below carries on its sentence."""
+    """None, too, if the line is part of a wrapped sentence."""
     below = "".join(lines[number + 1 : number + 2])
-    continued = re.match(r"[a-z]+\b", below) and not details_in(below)
-    return None if continued else details_in(lines[number])
+    details = details_in(lines[number])
+    if not details or (re.match(r"[a-z]+\b", below) and not details_in(below)):
+        return None
+    line, above = lines[number], lines[number - 1] if number else ""
+    if not above or ends_sentence(above) or is_name(above) or details_in(above):
+        return details
+    led_into = above.endswith(",") or _LEADS_ON.search(above)
+    if led_into and (_is_bare_date(details) or line[0].islower()):
+        return None
+    alone_below_title = number == 1 and not below
+    return None if _LOWER_CASE_LABEL.match(line) and not alone_below_title else details
 
 
 def _block_length(lines: list[str]) -> int:
@@ -132,19 +160,17 @@ def _title(blocks: list[_Block], given: str | None, titled: bool) -> _Block | No
 
 
 def _head(
-    blocks: list[_Block], title: _Block | None, has_title: bool, lines: list[str]
+    blocks: list[_Block], title: _Block | None, has_title: bool
 ) -> tuple[list[_Block], list[_Block]]:
     """The blocks above the body, and those among them that stay in the text.
 
     Names and a subtitle are known to be in the head only by a date line below them.
     """
-    if exported := _exported_head(blocks):
-        return exported, []
     reach = 0
     kept: list[_Block] = []
-    below_title = blocks[blocks.index(title) + 1 :] if title else blocks
+    below_title = [block for block in blocks if not title or block.end > title.end]
     dated = next((block for block in below_title if block.date), None)
-    if dated and dated.details:
+    if dated:
         unknown = [b for b in blocks if b.end < dated.end and not b.details and b is not title]
         subtitle = below_title[0] if (title or has_title) else None
         doubtful = [
@@ -152,30 +178,58 @@ def _head(
             for block in unknown
             if not (_is_credit(block) or (block is subtitle and _is_subtitle(block.text)))
         ]
-        if dated.details.announced:
-            sure = len(doubtful) <= MOST_PASSED_OVER
-        else:
-            sure = not unknown or not (doubtful or _has_date_lines(lines[dated.end :]))
-        if sure:
+        if not doubtful or _is_below_standfirst(dated, doubtful, blocks):
             reach, kept = blocks.index(dated) + 1, doubtful
     plain = takewhile(lambda b: b.details or (title and b.text == title.text), blocks[reach:])
     return [*blocks[:reach], *plain], kept
 
 
-def _exported_head(blocks: list[_Block]) -> list[_Block]:
+def _is_below_standfirst(dated: _Block, doubtful: list[_Block], blocks: list[_Block]) -> bool:
+    """Whether the date is the report's, and not that of something it quotes or links to."""
+    if not (dated.details and dated.details.announced) or len(doubtful) > MOST_PASSED_OVER:
+        return False
+    above = blocks[: blocks.index(dated) + 1]
+    from_sentence = list(dropwhile(lambda block: not block.is_prose, above))
+    signed = any(block.details and block.details.signed for block in above)
+    return not from_sentence or (signed and all(b.details or b.is_prose for b in from_sentence))
+
+
+def _exported_head(blocks: list[_Block], has_trailer: bool) -> list[_Block]:
     """A news database ends its head with a mark, and labels any sentence in it."""
     for number, block in enumerate(blocks):
         if block.text == _BODY_MARK and any(above.date for above in blocks[:number]):
-            return blocks[: number + 1]
+            exported = has_trailer or _EXPORT_LABEL.match(blocks[number - 1].text)
+            return blocks[: number + 1] if exported else []
         if block.is_prose and not re.match(r"(?i)(?:highlight|byline):|copyright ", block.text):
             break
     return []
 
 
-def _has_date_lines(lines: list[str]) -> bool:
-    """As a timeline or a diary has, in which the first date is only that of the first entry."""
-    body = dropwhile(lambda line: not line or details_in(line), lines[:TIMELINE_LINES])
-    return any(found.date and not found.announced for found in map(details_in, body) if found)
+def _above_timeline(blocks: list[_Block], title: _Block | None, lines: list[str]) -> list[_Block]:
+    """In a timeline or a diary, the date that leads into the text is only the first entry's."""
+    start = blocks.index(title) + 1 if title else 0
+    for number, (block, below) in enumerate(zip_longest(blocks[start:], blocks[start + 1 :])):
+        if block.is_bare_date and not (below and below.details):
+            later = _entry_dates(lines[block.end :], headed=number > 0)
+            if any(date != block.date for date in later):
+                # Below such a date, what looked like a title may be an entry too.
+                untitled = any(above.is_bare_date for above in blocks[:start])
+                return [] if untitled else blocks[: start + number]
+    return blocks
+
+
+def _entry_dates(lines: list[str], headed: bool) -> Iterator[str | None]:
+    """Unless entries are `headed`, a date below a heading is that of another report."""
+    filled = ["", "", *filter(None, lines[:TIMELINE_LINES])]
+    for earlier, above, line in zip(filled, filled[1:], filled[2:], strict=False):
+        details = details_in(line)
+        below_heading = ends_sentence(earlier) and _is_title(above)
+        if details and _is_bare_date(details) and (headed or not below_heading):
+            yield details.date
+
+
+def _is_bare_date(details: Details) -> bool:
+    return bool(details.date) and details.standing == Standing.BARE
 
 
 def _is_credit(block: _Block) -> bool:
@@ -183,7 +237,8 @@ def _is_credit(block: _Block) -> bool:
 
 
 def _is_subtitle(text: str) -> bool:
-    return _is_title(text) and not LIST_ITEM.match(text) and not _LEADS_ON.search(text)
+    in_report = LIST_ITEM.match(text) or _LEADS_ON.search(text) or has_date(text)
+    return _is_title(text) and not in_report
 
 
 def _is_title(block: str) -> bool:

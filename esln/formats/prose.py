@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from esln.formats.bylines import AGENCY, DATELINE
 from esln.formats.drafts import Contents, Draft, check_length
-from esln.formats.heads import take_head, without_export_trailer
+from esln.formats.heads import take_head
 from esln.formats.sources import Upload
 from esln.formats.wrapping import paragraphs, tidy
 
@@ -17,7 +17,7 @@ def draft_of(text: str, where: str, title: str | None = None, titled: bool = Tru
     """The article in this text. If `titled`, and given no title, its first line may be one."""
     check_length(where, len(text))
     draft = Draft("", title)
-    body = take_head(without_export_trailer(tidy(text)), draft, titled)
+    body = take_head(tidy(text), draft, titled)
     draft.text = "\n\n".join(paragraphs(body))
     if dateline := DATELINE.match(draft.text):
         draft.date = draft.date or dateline[1]

@@ -21,6 +21,8 @@ MARCH_4 = datetime.date(2025, 3, 4)
         ([TITLE, "Last updated 7 March 2025", "4 March 2025"], None),
         ([TITLE, "Updated 9:05 PM EST, Tue March 4, 2025"], None),
         ([TITLE, "Mardi 4 mars 2025"], None),
+        ([TITLE, "mardi 4 mars 2025"], None),
+        ([TITLE, "Ann Lee, Staff Writer | March 4, 2025"], None),
         ([TITLE, "AVERIL, March 4, 2025"], None),
         ([TITLE, "The Averil Courier", "Tue 4 Mar 2025 14.02 GMT"], "The Averil Courier"),
         ([TITLE, "Ann Lee", "Transport correspondent", "ANB News", "4 March 2025"], "ANB News"),
@@ -83,6 +85,18 @@ def test_a_sentence_above_the_byline_stays(article):
         "Remember 3 May 1985",
         "What Went Wrong",
         "Length: 120 metres",
+        "The warning was written by two pilots and first\npublished on 3 May 1985\n(in French).",
+        "The ferry was launched in Skerrow on\n3 May 1985 (Reuters\nTV showed it).",
+        "3 May 1950 - 2 March 2025",
+        "(3 May 1950 – 2 March 2025)",
+        "Born, 3 May 1950",
+        "Launch Day | 3 May 1985",
+        "1 March 2025\nIt leaves port.\n\n2 March 2025\nIt sinks.",
+        "2 March 2025\n\nIt sinks\n\n1 March 2025\n\nIt leaves port",
+        "It was lost, the mayor wrote.\n\nPosted on March 1, 2019",
+        "It was lost.\n\nRelated Story\n\nBy Ann Lee | January 2, 2019",
+        "Source: The captain was asleep.",
+        "Date: the trial opens on 9 June 2025.",
         "The ferry was launched in Skerrow\nby Mayor Ann Lee and\nBo Marsh.",
         "The ferry was launched in Skerrow on\n3 May 1985\nby the mayor.",
     ],
@@ -91,3 +105,46 @@ def test_the_report_s_own_lines_are_neither_lost_nor_taken_for_its_date(article,
     found = article("a.txt", f"{TITLE}\n\n{opening}\n\n{BODY}")
     assert (found.title, found.date) == (TITLE, None)
     assert found.text.split() == f"{opening} {BODY}".split()
+
+
+@pytest.mark.parametrize(
+    "below", ["Related story\n\nBy Ann Lee | January 2, 2019", "Updated March 9, 2025"]
+)
+def test_the_head_ends_at_a_dateline(article, below):
+    text = f"AVERIL, March 4, 2025 (Wire) - A ferry is lost.\n\n{below}\n\n{BODY}"
+    found = article("a.txt", f"{TITLE}\n\n{text}")
+    assert (found.title, found.date, found.text) == (TITLE, MARCH_4, text)
+
+
+@pytest.mark.parametrize("title", ["Remembering Launch Day | 3 May 1985", "Averil, 3 May 1985"])
+def test_a_date_in_a_headline_is_not_the_report_s(article, title):
+    found = article("a.txt", f"{title}\n\n{BODY}")
+    assert (found.title, found.date, found.text) == (title, None, BODY)
+
+
+@pytest.mark.parametrize("date_line", ["By Ann Lee, 4 March 2025", "4 March 2025"])
+def test_a_dated_timeline_keeps_its_first_entry_s_date(article, date_line):
+    text = "1 March 2025\n\nIt leaves port.\n\n2 March 2025\n\nIt sinks."
+    found = article("a.txt", f"{TITLE}\n{date_line}\n\n{text}")
+    assert (found.date, found.text) == (MARCH_4, text)
+
+
+def test_a_life_s_dates_above_the_date_of_publication_stay(article):
+    life = "3 May 1950 - 2 March 2025"
+    found = article("a.txt", f"Obituary: Bo Marsh\n\n{life}\nPublished 4 March 2025\n\n{BODY}")
+    assert (found.date, found.text) == (MARCH_4, f"{life}\n\n{BODY}")
+
+
+def test_body_is_a_subheading_unless_a_label_or_trailer_shows_an_export(article):
+    text = f"Engine\n\nTwo litres\n\nBody\n\n{BODY}"
+    found = article("a.txt", f"The new car\n4 March 2025\n\n{text}")
+    assert (found.date, found.text) == (MARCH_4, text)
+    for label, trailer in [("Length: 90 words", ""), ("", "End of Document")]:
+        export = f"{TITLE}\n4 March 2025\nLate Edition\n\n{label}\n\nBody\n\n{BODY}\n\n{trailer}"
+        assert article("a.txt", export).text == BODY
+
+
+def test_a_second_report_s_date_does_not_make_a_timeline(article):
+    text = f"{BODY}\n\nMill burns\n\n9 April 2025\n\nA mill burned."
+    found = article("a.txt", f"{TITLE}\n\n4 March 2025\n\n{text}")
+    assert (found.date, found.text) == (MARCH_4, text)
