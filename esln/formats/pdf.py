@@ -14,7 +14,7 @@ import pypdfium2
 from esln.formats.drafts import Contents, check_length
 from esln.formats.prose import draft_of
 from esln.formats.sources import Upload
-from esln.formats.wrapping import tidy
+from esln.formats.wrapping import ends_sentence, tidy
 from esln.model import InputError
 
 MAX_PAGES = 500
@@ -23,10 +23,11 @@ APART = 1.25
 
 _PAGE_NUMBER = re.compile(r"(?i)(page |- )?\d{1,3}( ?(of|/) ?\d{1,3}| -)?")
 _PAGE_COUNT = r"(?:[^\W\d]+ )?\d{1,3}(?: ?/ ?| [^\W\d]{2,3} )\d{1,3}"
-_PRINT_TIME = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?:,? \d\d?[:.]\d\d(?: [AaPp][Mm])?)?"
-_STAMP = rf"(?:(?:https?|file|about):\S+|{_PRINT_TIME})"
+_PRINT_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
+_PRINT_TIME = rf"{_PRINT_DATE},? \d\d?[:.]\d\d(?: [AaPp][Mm])?"
+_STAMP = rf"(?:(?:https?|file|about):\S+|{_PRINT_TIME}|{_PRINT_DATE})"
 _BROWSER_FOOTER = re.compile(rf"{_STAMP} {_PAGE_COUNT}|{_PAGE_COUNT} {_STAMP}")
-_BROWSER_HEADER = re.compile(rf"{_STAMP}(?: .*)?|.* {_STAMP}")
+_HEADER_STAMP = re.compile(rf"^{_STAMP}(?: |$)| {_STAMP}$")
 _PDFIUM = threading.Lock()  # The library crashes if two threads are in it at once.
 
 
@@ -38,7 +39,8 @@ def read_pdf(file: Upload) -> Contents:
         if re.search("password|security", str(error)):
             raise InputError(f"{file.name} is encrypted. Save a copy with no password.") from None
         raise InputError(f"{file.name} is damaged, or is not a PDF. Get a fresh copy.") from None
-    text = _without_furniture([_without_browser_margins(lines) for lines in pages])
+    opening = [line for lines in pages[:1] for line in lines if line][:EDGE_LINES]
+    text = _without_furniture([_without_browser_margins(lines, opening) for lines in pages])
     if not text:
         raise InputError(f"{file.name} has no text, so it is probably a scan. Run OCR on it first.")
     contents = Contents([draft_of(text, file.name)])
@@ -76,7 +78,7 @@ def _lines(page: pypdfium2.PdfTextPage) -> list[str]:
     return tidy("\n".join(lines))
 
 
-def _without_browser_margins(lines: list[str]) -> list[str]:
+def _without_browser_margins(lines: list[str], opening: list[str]) -> list[str]:
     """The page, less the title, address, page count and time that a browser prints around it."""
     filled = [number for number, line in enumerate(lines) if line]
     edges = filled[-EDGE_LINES:] + filled[:EDGE_LINES]
@@ -85,9 +87,22 @@ def _without_browser_margins(lines: list[str]) -> list[str]:
         return lines
     # The header is drawn just before the footer, or else before everything.
     places = [n for n in filled if n < footer][-1:] + filled[:1]
-    headers = (n for n in places if _BROWSER_HEADER.fullmatch(lines[n]))
+    headers = (n for n in places if _is_browser_header(lines[n], opening))
     margins = footer, next(headers, None)
     return [line for number, line in enumerate(lines) if number not in margins]
+
+
+def _is_browser_header(line: str, opening: list[str]) -> bool:
+    """An address or a date is not enough, since a line of the report may start or end with one."""
+    stamp = _HEADER_STAMP.search(line)
+    if stamp is None:
+        return False
+    title = line[: stamp.start()] + line[stamp.end() :]
+    # A page's title is its headline, often with the site's name after it.
+    titled = title in opening or re.split(r" [-–—|] ", title)[0] in opening
+    timed = bool(re.fullmatch(_PRINT_TIME, stamp[0].strip())) and not title[:1].islower()
+    # With both signs, it is a headline that ends like a sentence: "Who sank the ferry?"
+    return (titled and timed) if ends_sentence(line) else (titled or timed)
 
 
 def _without_furniture(pages: list[list[str]]) -> str:
