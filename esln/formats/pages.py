@@ -10,7 +10,7 @@ from copy import deepcopy
 from itertools import takewhile
 from typing import Any
 
-from esln.formats.bylines import has_dateline
+from esln.formats.bylines import details_in, has_dateline
 from esln.formats.dates import readings
 from esln.formats.drafts import Contents, visible
 from esln.formats.heads import HEAD_BLOCKS
@@ -26,10 +26,13 @@ with warnings.catch_warnings():
 MAX_PAGE_BYTES = 20 * MB
 MAX_TAGS = 100_000
 LONGEST_LABEL = 120
+SHORTEST_PARAGRAPH = 60
 LATEST_DATELINE = 3
 
 _DATE_SEARCH = {"extensive_search": False, "original_date": True}
 _METADATA = "//meta | //link[@rel='canonical'] | //script[contains(@type, 'json')]"
+_OF_SOMETHING_ELSE = re.compile(r"(?i)image|thumbnail|video|audio|copyright")
+_OF_A_REVISION = re.compile(r"(?i)modifi|lastmod|update|revis")
 _AROUND_THE_REPORT = (
     "//nav | //aside | (//header | //footer)[not(ancestor::article or .//h1)]"
     " | //*[contains(@class, 'masthead') or contains(@id, 'masthead')][not(.//h1)]"
@@ -64,12 +67,12 @@ def read_page(file: Upload) -> Contents:
     # A row of a table of figures starts with a bar.
     blocks = [line for line in tidy(found.text) if line and not line.startswith("|")]
     tree = trafilatura.load_html(page)
-    date = _stated_date(tree)
+    date, revised = _take_metadata(tree)
     _prune_to_report(tree, found.title)
     draft = draft_of("\n\n".join(_without_masthead(blocks, tree)), file.name, found.title)
     draft.text = "\n\n".join(_body(draft.text.split("\n\n")))
     if not (date or draft.date):
-        date = _marked_up_date(tree)
+        date = _marked_up_date(tree) or revised
     date = date and _as_spelled(date, page)
     return Contents([draft.fill({"date": date, "source": found.sitename})])
 
@@ -110,12 +113,27 @@ def _body(blocks: list[str]) -> list[str]:
     return blocks[start : prose[-1] + 1]
 
 
-def _stated_date(tree: Any) -> str | None:
-    """The date in the page's metadata."""
-    metadata = tree.makeelement("html")
-    metadata.append(head := tree.makeelement("head"))
-    head.extend(map(deepcopy, tree.xpath(_METADATA)))
-    return _marked_up_date(metadata)
+def _take_metadata(tree: Any) -> tuple[str | None, str | None]:
+    """Take the metadata out of the page, and give its dates of publication and revision."""
+    published, revised = tree.makeelement("head"), tree.makeelement("head")
+    for element in tree.xpath(_METADATA):
+        if element.tag == "script":
+            if re.search("date(Published|Created)", element.text or ""):
+                published.append(deepcopy(element))
+            elif "dateModified" in (element.text or ""):
+                revised.append(deepcopy(element))
+        else:
+            name = " ".join(element.xpath("@name | @property | @itemprop | @http-equiv"))
+            if not _OF_SOMETHING_ELSE.search(name):
+                (revised if _OF_A_REVISION.search(name) else published).append(deepcopy(element))
+        element.clear(keep_tail=True)
+    return _date_in_head(published), _date_in_head(revised)
+
+
+def _date_in_head(head: Any) -> str | None:
+    page = head.makeelement("html")
+    page.append(head)
+    return _marked_up_date(page)
 
 
 def _marked_up_date(tree: Any) -> str | None:
@@ -124,13 +142,42 @@ def _marked_up_date(tree: Any) -> str | None:
 
 def _prune_to_report(tree: Any, title: str | None) -> None:
     """A masthead shows the day that the page was saved, and a sidebar those of other reports."""
-    outside = tree.xpath(_AROUND_THE_REPORT)
+    outside, own = tree.xpath(_AROUND_THE_REPORT), set()
     for headline in tree.xpath("(//h1 | //h2)[normalize-space() = $title][1]", title=title or ""):
         outside += headline.xpath("ancestor::article[1]/following::*")
         top = next(headline.iterancestors("article"), headline)
         outside += top.xpath("ancestor-or-self::*/preceding-sibling::*")
+        own.update(_own_parts(headline))
     for element in outside:
-        element.clear(keep_tail=True)
+        if element not in own:
+            element.clear(keep_tail=True)
+
+
+def _own_parts(headline: Any) -> list[Any]:
+    """What belongs to this headline's report, though its tag, class or place suggests otherwise."""
+    wrappers = [
+        wrapper
+        for wrapper in headline.iterancestors()
+        if any(
+            len(paragraph.text_content()) >= SHORTEST_PARAGRAPH for paragraph in wrapper.iter("p")
+        )
+    ]
+    beside = headline.xpath(
+        "ancestor::article[1]//aside | self::*[ancestor::main]/preceding-sibling::*[1]"
+        "[not(self::header or self::nav or self::aside or contains(@class, 'masthead'))]"
+    )
+    return [*wrappers, *filter(_is_date_line, beside)]
+
+
+def _is_date_line(element: Any) -> bool:
+    """Whether it shows a time and at most a byline, unlike a link to another report."""
+    if not element.xpath("descendant-or-self::time"):
+        return False
+    whole, rest = (
+        " ".join(" ".join(element.xpath(texts)).split())
+        for texts in (".//text()", ".//text()[not(ancestor::time)]")
+    )
+    return not rest or bool(details_in(whole) or details_in(rest))
 
 
 def _as_spelled(date: str, page: str) -> str:

@@ -87,6 +87,28 @@ def test_one_page_printed_from_a_browser(article, above, below):
     assert (found.title, found.date, found.text) == ("Ferry sinks", STORY.date, "It sank.")
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["It sank.", "Two died, says https://example.org/report."],
+        ["It sank.", "The list is at https://example.org/report"],
+        ["It sank.", "The inquiry opens on 09/06/2025"],
+        ["It sank.", "03/03/2025 10:15 was its last call."],
+        ["03/03/2025 was the day that it sank.", "Two died."],
+        ["https://example.org/report says that it sank.", "Two died."],
+    ],
+)
+def test_a_line_with_an_address_or_date_is_no_browser_header(article, lines):
+    assert (
+        article("a.pdf", pdf([[*lines, "about:blank 1/1"]])).text.split() == " ".join(lines).split()
+    )
+
+
+def test_a_browser_header_whose_title_is_a_question(article):
+    lines = ["Why did it sink?", "It leaked.", "1/4/27, 11:41 Why did it sink?", "about:blank 1/1"]
+    assert article("a.pdf", pdf([lines])).text == "It leaked."
+
+
 def test_scanned_and_encrypted_pdfs(problem):
     assert "probably a scan" in problem("a.pdf", pdf([[]]))
     lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
@@ -152,4 +174,43 @@ def test_a_page_is_never_dated_by_its_masthead_or_sidebar(article, masthead, wra
         f"<p>{'</p><p>'.join(PARAGRAPHS)}</p></{wrapper}>"
         "<aside><span class='date'>1 May 2025</span></aside></body></html>",
     )
+    assert (found.date, found.text) == (date, STORY.text)
+
+
+REPORT = f"<p>{'</p><p>'.join(PARAGRAPHS)}</p>"
+HEADLINE = "<h1>Ferry sinks</h1>"
+TIME = "<time datetime='2025-03-04'>Tuesday</time>"
+LOGO = "<meta property='og:image' content='https://example.org/2019/01/02/logo.png'>"
+
+
+@pytest.mark.parametrize(
+    ("metadata", "time", "date"),
+    [
+        (LOGO, TIME, STORY.date),
+        (LOGO, "", None),
+        ("<meta itemprop='copyrightYear' content='2019'>", "", None),
+        ("<meta property='article:modified_time' content='2025-08-09'>", TIME, STORY.date),
+        ("<meta property='article:modified_time' content='2025-03-04'>", "", STORY.date),
+    ],
+)
+def test_metadata_about_other_things_does_not_date_a_page(article, metadata, time, date):
+    page = f"<html><head>{metadata}</head><body><article>{HEADLINE}{time}{REPORT}</article></html>"
+    assert article("a.html", page).date == date
+
+
+@pytest.mark.parametrize(
+    ("body", "date"),
+    [
+        (f"<main><p>{TIME}</p>{HEADLINE}{REPORT}</main>", STORY.date),
+        (f"<article>{HEADLINE}<aside>By Ann Lee {TIME}</aside>{REPORT}</article>", STORY.date),
+        (f"<div class='has-masthead'><h2>Ferry sinks</h2>{TIME}{REPORT}</div>", STORY.date),
+        (f"<main><header>{TIME}</header>{HEADLINE}{REPORT}</main>", None),
+        (f"<main><p><a href='/b'>Mill burns</a>{TIME}</p>{HEADLINE}{REPORT}</main>", None),
+        (f"<article>{HEADLINE}{REPORT}<aside><a>Mill burns</a>{TIME}</aside></article>", None),
+        (f"<div class='masthead'><h2>Ferry sinks</h2>{TIME}</div><div>{REPORT}</div>", None),
+    ],
+    ids=["above", "aside", "wrapper", "header", "link above", "link aside", "masthead"],
+)
+def test_a_time_dates_a_page_only_if_it_is_the_report_s_own(article, body, date):
+    found = article("a.html", f"<html><head><title>Ferry sinks</title></head><body>{body}</html>")
     assert (found.date, found.text) == (date, STORY.text)
