@@ -53,7 +53,7 @@ class Passage:
 
 
 class Passages:
-    """Finds the annotations of a sentence without a pass over those of the whole story."""
+    """Finds the annotations of each sentence, from indexes that are made once."""
 
     def __init__(self, network: Network) -> None:
         self.network = network

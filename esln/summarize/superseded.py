@@ -27,13 +27,17 @@ class Reversals:
         if not (written and mention.date) or mention.status in (Status.CORRECTED, Status.ADDED):
             return False
         planned = mention.modality is Modality.PLANNED
-        return (planned or mention.modality is Modality.ASSERTED) and any(
-            (planned or later.negated != mention.negated)
-            and (articles[later.span.article].date or written) > written
-            and (deed := self._deed(mention))[1:] != ([], [])
-            and self._deed(later) == deed
+        if not (planned or mention.modality is Modality.ASSERTED):
+            return False
+        rivals = [
+            later
             for later in self._facts.get(mention.date, ())
-        )
+            if (planned or later.negated != mention.negated)
+            and (articles[later.span.article].date or written) > written
+        ]
+        if not (rivals and (mention.filling(Role.ACTOR) or mention.filling(Role.RECEIVER))):
+            return False
+        return self._deed(mention) in map(self._deed, rivals)
 
     def _deed(self, mention: EventMention) -> tuple[object, ...]:
         roles = (mention.filling(role) for role in (Role.ACTOR, Role.RECEIVER))

@@ -15,6 +15,7 @@ from esln.model import (
     InputError,
     Progress,
     SettingError,
+    edits,
     quiet,
 )
 from esln.store import HIDE_PREDICTIONS, Project, pack, unpack
@@ -107,8 +108,10 @@ def import_annotations(
         if project.pending():
             extract(project, progress=progress)
         layer = project.layer(annotator)
-        overruled = imported.edit.overruled(layer.network())
-        layer.apply(imported.edit)
+        network = layer.network()
+        changes = tuple(imported.edit.changes(network))
+        layer.apply(edits.Adopt(changes, imported.edit.describe(network)))
+    overruled = imported.edit.overruled(network, changes)
     note = f"Annotations that the files deleted or changed: {overruled:,}. Undo brings them back."
     return imported.notes + [note] * bool(overruled)
 

@@ -31,11 +31,12 @@ def write_brat(network: Network) -> Export:
     files, metadata = {}, {}
     for key, article in network.articles.items():
         stem, sheet = writer.stems[key], writer.sheets[key]
-        files[f"{stem}.txt"], files[f"{stem}.ann"] = article.text.encode(), sheet.text().encode()
+        lines = sheet.text()
+        files[f"{stem}.txt"], files[f"{stem}.ann"] = article.text.encode(), lines.encode()
         reviews = network.annotations.reviews.get(key, ())
         metadata[stem] = replace(
             msgspec.convert(article, scheme.Metadata, from_attributes=True),
-            digest=scheme.digest(sheet.text()),
+            digest=scheme.digest(lines),
             reviewed=sorted((r.span.start, r.span.end, r.predictions_visible) for r in reviews),
             predicted=" ".join(sheet.predicted),
             merged=sheet.merged,

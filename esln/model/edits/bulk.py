@@ -61,9 +61,7 @@ class MarkReviewed(Edit, frozen=True):
 
     def _inside(self, network: Network, kind: Kind) -> list[Any]:
         clustering = network.annotations.of(kind)
-        return [
-            clustering.mentions[s] for s in clustering.within(self.span.article) if self._holds(s)
-        ]
+        return [clustering.mentions[span] for span in clustering.starting_in(self.span)]
 
     def _merges(self, network: Network, kind: Kind) -> Iterator[Coreference]:
         clustering = network.annotations.of(kind)

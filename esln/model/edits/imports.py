@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from esln.model.clusters import Clustering
 from esln.model.edits.base import Edit, M, corrected
+from esln.model.edits.links import corrected_link
 from esln.model.items import (
     KINDS,
-    Basis,
     Change,
     Coreference,
     EventMention,
@@ -57,10 +57,11 @@ class Import(Edit, frozen=True, dict=True):
         taken = (self._taken(network, files, item) for item in current)
         return [*self._lacking(network, files), *filter(None, taken), *self.reviews]
 
-    def overruled(self, network: Network) -> int:
-        """How many of the layer's annotations it deletes, and of its decisions it changes."""
+    @staticmethod
+    def overruled(network: Network, changes: Iterable[Change]) -> int:
+        """How many annotations its changes delete, and how many decisions they alter."""
         count = 0
-        for change in self.changes(network):
+        for change in changes:
             held = _current(network, change) if isinstance(change, Mention | Link) else None
             decided = held is not None and held.status is not Status.PREDICTED and held != change
             count += decided or getattr(change, "status", None) is Status.REJECTED
@@ -180,9 +181,7 @@ def _link_as(current: Link, item: Link) -> Link:
         current = replace(current, note=item.note, labels=item.labels)
     if (current.source, current.type) == (item.source, item.type):
         return current
-    status = Status.ADDED if current.status is Status.ADDED else Status.CORRECTED
-    changed = replace(current, source=item.source, target=item.target, type=item.type)
-    return replace(changed, status=status, basis=Basis.PERSON, original=current.original or current)
+    return corrected_link(current, item.source, item.target, item.type)
 
 
 def _mention_as(current: M, item: Mention, files: Network) -> M:

@@ -56,9 +56,7 @@ class SetLink(LinkEdit, frozen=True, kw_only=True):
         if link.type == self.type and (forward or self.type == LinkType.OVERLAP):
             return _accepted(link)
         source, target = (link.source, link.target) if forward else (link.target, link.source)
-        status = Status.ADDED if link.status is Status.ADDED else Status.CORRECTED
-        link = replace(link, status=status, basis=Basis.PERSON, original=link.original or link)
-        return replace(link, source=source, target=target, type=self.type)
+        return corrected_link(link, source, target, self.type)
 
     def describe(self, network: Network) -> str:
         return f"Set the {self.words(network)} to {self.type}"
@@ -89,6 +87,13 @@ class NoteLink(LinkEdit, frozen=True, kw_only=True):
 
     def describe(self, network: Network) -> str:
         return f"Changed the note on the {self.words(network)}"
+
+
+def corrected_link(link: Link, source: Span, target: Span, kind: str) -> Link:
+    """The link as a person retyped or reversed it. It remembers how it was first read."""
+    status = Status.ADDED if link.status is Status.ADDED else Status.CORRECTED
+    link = replace(link, status=status, basis=Basis.PERSON, original=link.original or link)
+    return replace(link, source=source, target=target, type=kind)
 
 
 def _accepted(link: Link) -> Link:

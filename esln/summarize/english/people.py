@@ -80,8 +80,9 @@ def mark_people(tree: Tree) -> None:
 def _is_stranger(tree: Tree, head: int) -> bool:
     """Whether a lone name that could not be identified would leave the reader guessing."""
     central = tree.deps[head].startswith("nsubj") or _speaks_by_surname(tree, head)
-    shared = _is_shared(tree.passage.network, tree.concepts[head], tree.parse.lemmas[head])
-    return shared or (central and _fuller_earlier(tree, head))
+    if central and _fuller_earlier(tree, head):
+        return True
+    return _is_shared(tree.passage.network, tree.concepts[head], tree.parse.lemmas[head])
 
 
 def _speaks_by_surname(tree: Tree, head: int) -> bool:
